@@ -1,0 +1,73 @@
+import type { Ack, Delivery } from "./delivery.ts";
+import { APP_ID, BOT_USER_ID, type Message, TEAM_ID } from "./model.ts";
+import { wireMessage } from "./wire.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MESSAGE_SUBSCRIPTIONS = {
+  channel: "message.channels",
+  group: "message.groups",
+  mpim: "message.mpim",
+  im: "message.im",
+};
+
+type SlackEvent = { type: string; [field: string]: unknown };
+
+/** The Events API: tells the app what happens in the workspace, as far as it has subscribed. */
+export class Events {
+  readonly #workspace: Workspace;
+  readonly #delivery: Delivery;
+  readonly #subscriptions: Set<string>;
+
+  constructor(workspace: Workspace, delivery: Delivery, subscriptions: string[]) {
+    this.#workspace = workspace;
+    this.#delivery = delivery;
+    this.#subscriptions = new Set(subscriptions);
+
+    workspace.on("posted", (message) => this.#aboutMessage(message, wireMessage(workspace, message)));
+    workspace.on("edited", (message, before) =>
+      this.#aboutMessage(message, {
+        ...this.#hidden("message_changed"),
+        message: wireMessage(workspace, message),
+        previous_message: wireMessage(workspace, before),
+      }),
+    );
+    workspace.on("deleted", (message) =>
+      this.#aboutMessage(message, {
+        ...this.#hidden("message_deleted"),
+        deleted_ts: message.ts,
+        previous_message: wireMessage(workspace, message),
+      }),
+    );
+  }
+
+  async send(event: SlackEvent, subscription = event.type): Promise<Ack> {
+    if (!this.#subscriptions.has(subscription)) return undefined;
+    const payload = {
+      type: "event_callback",
+      team_id: TEAM_ID,
+      api_app_id: APP_ID,
+      event_id: this.#workspace.nextId("Ev"),
+      event_time: Math.floor(this.#workspace.now() / 1000),
+      authorizations: [{ team_id: TEAM_ID, user_id: BOT_USER_ID, is_bot: true, is_enterprise_install: false }],
+      event: { event_ts: event.ts ?? this.#workspace.nextTs(), ...event },
+    };
+    return this.#delivery.send({ type: "events_api", payload, attempt: 0 });
+  }
+
+  #hidden(subtype: string) {
+    return { type: "message", subtype, hidden: true, ts: this.#workspace.nextTs() };
+  }
+
+  /** The bot's own posts come back to it too, and a mention arrives as two events. */
+  #aboutMessage(message: Message, event: SlackEvent): void {
+    const channel = this.#workspace.channels.get(message.channel);
+    if (message.visibleTo || !channel?.members.has(BOT_USER_ID)) return;
+    void this.send({ ...event, channel: channel.id, channel_type: channel.kind }, MESSAGE_SUBSCRIPTIONS[channel.kind]);
+
+    const mentionsBot = message.user !== BOT_USER_ID && message.text.includes(`<@${BOT_USER_ID}`);
+    if (mentionsBot && channel.kind !== "im" && !message.deleted) {
+      const { subtype: _subtype, ...mention } = wireMessage(this.#workspace, message);
+      void this.send({ ...mention, type: "app_mention", channel: channel.id });
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { BOT_ID, BOT_USER_ID, TEAM_ID } from "../model.ts";
+import { Refusal } from "../refusal.ts";
+import { wireUser } from "../wire.ts";
+import { flag, method } from "./method.ts";
+
+export const identityMethods = {
+  "auth.test": method(undefined, {}, ({ url }) => ({
+    url: `${url}/`,
+    team: "Local workspace",
+    team_id: TEAM_ID,
+    user: "nudge",
+    user_id: BOT_USER_ID,
+    bot_id: BOT_ID,
+  })),
+
+  "apps.connections.open": method(undefined, {}, ({ url }) => ({ url: `${url.replace("http", "ws")}/socket` })),
+
+  "users.info": method("users:read", { user: z.string(), include_locale: flag }, (workspace, args) => {
+    const user = workspace.users.get(args.user);
+    if (!user) throw new Refusal("user_not_found");
+    return { user: { ...wireUser(user), ...(args.include_locale && { locale: user.locale }) } };
+  }),
+};

@@ -1,0 +1,76 @@
+import type { Block, ViewDefinition } from "./block-kit.ts";
+
+export const TEAM_ID = "T0LOCAL";
+export const APP_ID = "A0NUDGE";
+export const BOT_ID = "B0NUDGE";
+export const BOT_USER_ID = "U0NUDGE";
+
+/** Dummy values that only the stand-in accepts. */
+export const BOT_TOKEN = "xoxb-stand-in";
+export const APP_TOKEN = "xapp-stand-in";
+export const SIGNING_SECRET = "stand-in-signing-secret";
+
+export interface User {
+  id: string;
+  name: string;
+  tz?: string;
+  locale: string;
+  teamId: string;
+  isBot: boolean;
+  isGuest: boolean;
+  deleted: boolean;
+}
+
+export interface Channel {
+  id: string;
+  name: string;
+  kind: "channel" | "group" | "mpim" | "im";
+  members: Set<string>;
+  archived: boolean;
+}
+
+export interface SharedFile {
+  id: string;
+  name: string;
+  mimetype: string;
+  content: Uint8Array;
+}
+
+export interface Task {
+  id: string;
+  title: string;
+  status: "pending" | "in_progress" | "complete" | "error";
+  details?: string;
+  output?: string;
+}
+
+/** One object for the life of a message: edits and deletion change it in place. */
+export interface Message {
+  channel: string;
+  ts: string;
+  threadTs?: string;
+  user: string;
+  text: string;
+  blocks: Block[];
+  files: SharedFile[];
+  metadata?: { event_type: string; event_payload: Record<string, unknown> };
+  /** Set on an ephemeral message. */
+  visibleTo?: string;
+  editedTs?: string;
+  deleted?: boolean;
+  stream?: { state: "open" | "closed" | "stopped_by_user"; mode: "text" | "chunks" };
+  tasks?: Task[];
+  /** Every user id, group id, `here`, `channel` or `everyone` that any version of it mentioned live. */
+  pinged: Set<string>;
+}
+
+export interface View extends ViewDefinition {
+  id: string;
+  hash: string;
+  user: string;
+  /** What the last submission was refused for, by block id. */
+  errors?: Record<string, string>;
+}
+
+export const rootOf = (message: Pick<Message, "ts" | "threadTs">): string => message.threadTs ?? message.ts;
+export const threadKey = (channel: string, threadTs: string): string => `${channel}:${threadTs}`;
