@@ -41,7 +41,9 @@ export class SlackStandIn {
     this.events = new Events(workspace, this.delivery, manifest.settings.event_subscriptions.bot_events);
     this.interactions = new Interactions(workspace, this.delivery, responses);
 
+    // Browsers send an origin and apps don't, so refusing one keeps web pages out.
     this.#server = createServer((request, response) => {
+      if (request.headers.origin) return void response.writeHead(403).end();
       this.api.handle(request, response).catch((error) => {
         if (request.complete) this.api.violations.push(`${request.url}: ${error}`);
         response.destroy();
@@ -51,7 +53,6 @@ export class SlackStandIn {
     this.#server.keepAliveTimeout = 0;
     new WebSocketServer({
       server: this.#server,
-      // Browsers send an origin and apps don't, so no web page can listen in.
       verifyClient: ({ origin }: { origin?: string }) => !origin,
     }).on("connection", (socket) => this.delivery.accept(socket));
   }

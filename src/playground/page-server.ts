@@ -1,0 +1,78 @@
+import { readFile } from "node:fs/promises";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { json } from "node:stream/consumers";
+import { InputError } from "../input-error.ts";
+import { feedSnapshots } from "./feed.ts";
+import { isOwnRequest, SECURITY_HEADERS } from "./guard.ts";
+import { found, perform } from "./perform.ts";
+import { requestSchema } from "./protocol.ts";
+import type { Scene } from "./scene.ts";
+import { readToolCalls } from "./tool-calls.ts";
+
+const MAX_REQUEST_BYTES = 40_000_000;
+
+/** The build puts these beside the bundle that holds this module. */
+const ASSETS = new Map([
+  ["/", { file: "index.html", type: "text/html; charset=utf-8" }],
+  ["/main.js", { file: "main.js", type: "text/javascript" }],
+  ["/main.css", { file: "main.css", type: "text/css" }],
+  ["/icon.svg", { file: "icon.svg", type: "image/svg+xml" }],
+]);
+
+function send(response: ServerResponse, status: number, body: string | Uint8Array, type = "text/plain; charset=utf-8") {
+  response.writeHead(status, { "content-type": type }).end(body);
+}
+
+async function act(scene: Scene, request: IncomingMessage): Promise<void> {
+  if (!(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES)) {
+    throw new InputError("That is too large: the playground takes up to 30 MB of files at a time.");
+  }
+  const { data, error } = requestSchema.safeParse(await json(request).catch(() => undefined));
+  if (!data) throw new InputError(error.issues.map((issue) => issue.message).join(" "));
+  const person = scene.people.find(({ id }) => id === data.user);
+  await perform(scene, found(person, "person"), data.action);
+}
+
+async function route(scene: Scene, request: IncomingMessage, response: ServerResponse, stopping: AbortSignal) {
+  const { pathname, searchParams } = new URL(request.url ?? "/", "http://localhost");
+  const id = searchParams.get("id") ?? "";
+  switch (`${request.method} ${pathname}`) {
+    case "POST /api/actions":
+      await act(scene, request);
+      return send(response, 204, "");
+    case "GET /api/snapshots":
+      return feedSnapshots(scene, response, stopping);
+    case "GET /api/tool-calls":
+      return send(response, 200, JSON.stringify(await readToolCalls(scene.db, id)), "application/json");
+    case "GET /api/file":
+      // Never as its own type, or an uploaded page would run with this origin.
+      return send(
+        response,
+        200,
+        found(scene.slack.workspace.files.get(id), "file").content,
+        "application/octet-stream",
+      );
+    default: {
+      const asset = ASSETS.get(pathname);
+      if (!asset) return send(response, 404, "Not found.");
+      return send(response, 200, await readFile(new URL(`page/${asset.file}`, import.meta.url)), asset.type);
+    }
+  }
+}
+
+export async function servePage(
+  scene: Scene | undefined,
+  request: IncomingMessage,
+  response: ServerResponse,
+  stopping: AbortSignal,
+): Promise<void> {
+  response.setHeaders(SECURITY_HEADERS);
+  if (!isOwnRequest(request)) return send(response, 403, "The playground answers only its own page, on 127.0.0.1.");
+  if (!scene) return send(response, 503, "The playground is starting. Reload in a moment.");
+  try {
+    await route(scene, request, response, stopping);
+  } catch (error) {
+    if (response.headersSent) response.end();
+    else send(response, error instanceof InputError ? 400 : 500, error instanceof Error ? error.message : "It failed.");
+  }
+}
