@@ -1,0 +1,84 @@
+// Expands a rule on the wall clock, where no hour is skipped or repeated. It goes straight to the period
+// that is asked for, so an old rule costs no more than a new one.
+import type { Holidays } from "./holidays.ts";
+import { clockUnit, type Rule } from "./rule.ts";
+import { matchesDay, periodsOf } from "./rule-days.ts";
+import { DAY, dayOf, HOUR, LAST_DAY, MINUTE, modulo, SECOND } from "./wall-clock.ts";
+import { isWorkingDay, needsWorkingDay, type WorkingTime, withinHours } from "./working-time.ts";
+
+/** A rule with no match in this many days has none. The rarest date, a given weekday on 29 February, needs 40 years. */
+export const SEARCH_DAYS = 41 * 366;
+
+interface Pattern extends WorkingTime {
+  rule: Rule;
+  /** INTERVAL counts from here, and nothing comes before it. */
+  start: { wall: number };
+}
+
+interface DayTimes {
+  day: number;
+  times: number[];
+}
+
+const upTo = (length: number) => Array.from({ length }, (_, index) => index);
+
+/** The times of day that a rule allows, in order, before INTERVAL or a BYSETPOS across days thins them. */
+export function timesOfDay(rule: Rule): number[] {
+  const { freq, byHour = upTo(24), byMinute = upTo(60), bySecond = [0], bySetPos } = rule;
+  const combine = (outer: number[], unit: number, inner: number[], period: Rule["freq"]) => {
+    const times: number[] = [];
+    for (const value of outer) for (const rest of inner) times.push(value * unit + rest);
+    return bySetPos && freq === period ? indexesAt(bySetPos, times.length).map((index) => times[index] ?? 0) : times;
+  };
+  const inMinute = combine(bySecond, SECOND, [0], "MINUTELY");
+  return combine(byHour, HOUR, combine(byMinute, MINUTE, inMinute, "HOURLY"), "DAILY");
+}
+
+function indexesAt(positions: number[], length: number): number[] {
+  const indexes = positions.filter((at) => Math.abs(at) <= length).map((at) => (at > 0 ? at - 1 : length + at));
+  return [...new Set(indexes)].sort((a, b) => a - b);
+}
+
+/** Each day that has occurrences, from the period of `fromDay` on. */
+export function* expandRule(pattern: Pattern, fromDay: number, holidays: Holidays | undefined): Generator<DayTimes> {
+  const { rule, start } = pattern;
+  const times = timesOfDay(rule).filter(withinHours(pattern.workingHours));
+  if (times.length === 0) return;
+
+  const unit = clockUnit(rule);
+  const positions = unit || rule.freq === "DAILY" ? undefined : rule.bySetPos;
+  const periods = periodsOf(rule);
+  const step = unit ? 1 : rule.interval;
+  const startDay = dayOf(start.wall);
+  const from = Math.max(fromDay, startDay);
+  const isDue = (wall: number) =>
+    wall >= start.wall && (!unit || (Math.floor(wall / unit) - Math.floor(start.wall / unit)) % rule.interval === 0);
+
+  let period = periods.numberOf(from);
+  period += modulo(periods.numberOf(startDay) - period, step);
+  for (let searched = 0; searched < SEARCH_DAYS && periods.firstDay(period) <= LAST_DAY; period += step) {
+    const days: number[] = [];
+    const end = periods.firstDay(period + 1);
+    // Holidays go before BYSETPOS, so that "the last working day" is one.
+    for (let day = periods.firstDay(period); day < end; day++, searched++) {
+      if (matchesDay(rule, day) && (!needsWorkingDay(pattern) || isWorkingDay(day, holidays))) days.push(day);
+    }
+    for (const found of positions ? choose(positions, days, times) : days.map((day) => ({ day, times }))) {
+      const due = found.day < from ? [] : found.times.filter((time) => isDue(found.day * DAY + time));
+      if (due.length === 0) continue;
+      searched = 0;
+      yield { day: found.day, times: due };
+    }
+  }
+}
+
+/** BYSETPOS counts through every time of every day in the period. */
+function choose(positions: number[], days: number[], times: number[]): DayTimes[] {
+  const chosen = indexesAt(positions, days.length * times.length);
+  return days.map((day, dayIndex) => ({
+    day,
+    times: chosen
+      .filter((index) => Math.floor(index / times.length) === dayIndex)
+      .map((index) => times[index % times.length] ?? 0),
+  }));
+}
