@@ -42,7 +42,7 @@ interface Plan extends WorkingTime {
   start?: Moment;
 }
 
-interface RepeatPlan extends Plan {
+export interface RepeatPlan extends Plan {
   rule: Rule;
   count?: number;
   /** An UNTIL as it was written, or an instant. */

@@ -79,3 +79,11 @@ function matchesWeek(rule: Rule, weeks: number[], day: number): boolean {
   const length = (years.firstDay(year + 1) - first) / 7;
   return weeks.some((at) => isAt(at, Math.floor((day - first) / 7) + 1, length));
 }
+
+const COMMON_YEAR = 2001;
+
+/** Whether some month of the rule lacks one of its day numbers. */
+export function mayClamp({ byMonthDay = [], byMonth }: Rule): boolean {
+  const shortest = Math.min(...(byMonth ?? [2]).map((month) => daysInMonth(COMMON_YEAR, month)));
+  return byMonthDay.some((date) => Math.abs(date) > shortest);
+}
