@@ -4,7 +4,7 @@ import { calendarRule } from "./calendar-rule.ts";
 import type { Holidays } from "./holidays.ts";
 import { firstAfter, occurrences } from "./occurrences.ts";
 import type { Repeat } from "./plan.ts";
-import { nextOccurrence, type Schedule, upcoming } from "./schedule.ts";
+import { type Schedule, upcoming } from "./schedule.ts";
 import { DAY, dayOfIsoDate } from "./wall-clock.ts";
 import { Clock } from "./zone.ts";
 
@@ -65,13 +65,15 @@ function timesByRule(event: CalendarEvent, repeat: Repeat, rule: object, clock: 
 }
 
 function timesByList({ schedule, next }: CalendarEvent, holidays: Holidays | undefined): Property[] {
-  const dates = [next, ...(schedule.repeat ? upcoming(schedule, next, MOST_DATES - 1, holidays) : [])];
+  const freq = schedule.repeat?.rule.freq;
+  const most = freq === "YEARLY" ? 5 : freq === "MONTHLY" ? 18 : MOST_DATES;
+  const later = freq ? upcoming(schedule, next, most, holidays) : [];
+  const dates = [next, ...later].slice(0, most);
   const start = inUtc("dtstart", next);
   if (dates.length === 1) return [start];
-  const isCut = nextOccurrence(schedule, Math.max(...dates), holidays) !== undefined;
-  const note = text("description", `Only the next ${MOST_DATES} times are listed. The reminder goes on after them.`);
+  const note = text("description", `Only the next ${most} times are listed. The reminder goes on after them.`);
   // The start is listed too, since some readers take only the list.
-  return [start, ...dates.map((at) => inUtc("rdate", at)), ...(isCut ? [note] : [])];
+  return [start, ...dates.map((at) => inUtc("rdate", at)), ...(later.length === most ? [note] : [])];
 }
 
 function timeZone(zone: string, clock: Clock, changes: number[]): Component {

@@ -51,8 +51,7 @@ export function* expandRule(pattern: Pattern, fromDay: number, holidays: Holiday
   const step = unit ? 1 : rule.interval;
   const startDay = dayOf(start.wall);
   const from = Math.max(fromDay, startDay);
-  const isDue = (wall: number) =>
-    wall >= start.wall && (!unit || (Math.floor(wall / unit) - Math.floor(start.wall / unit)) % rule.interval === 0);
+  const timesOn = unit ? atIntervals(times, unit, rule.interval, start.wall) : () => times;
 
   let period = periods.numberOf(from);
   period += modulo(periods.numberOf(startDay) - period, step);
@@ -63,13 +62,30 @@ export function* expandRule(pattern: Pattern, fromDay: number, holidays: Holiday
     for (let day = periods.firstDay(period); day < end; day++, searched++) {
       if (matchesDay(rule, day) && (!needsWorkingDay(pattern) || isWorkingDay(day, holidays))) days.push(day);
     }
-    for (const found of positions ? choose(positions, days, times) : days.map((day) => ({ day, times }))) {
-      const due = found.day < from ? [] : found.times.filter((time) => isDue(found.day * DAY + time));
+    for (const found of positions
+      ? choose(positions, days, times)
+      : days.map((day) => ({ day, times: timesOn(day) }))) {
+      const due = found.day < from ? [] : found.times.filter((time) => found.day * DAY + time >= start.wall);
       if (due.length === 0) continue;
       searched = 0;
       yield { day: found.day, times: due };
     }
   }
+}
+
+/** For each day, those of `times` whose hour or minute is a whole number of intervals from the start's. */
+function atIntervals(times: number[], unit: number, interval: number, startWall: number) {
+  const byUnit = new Array<number[] | undefined>(DAY / unit);
+  for (const time of times) {
+    const index = Math.floor(time / unit);
+    byUnit[index] = [...(byUnit[index] ?? []), time];
+  }
+  return (day: number) => {
+    const due: number[] = [];
+    const first = modulo(Math.floor(startWall / unit) - day * byUnit.length, interval);
+    for (let index = first; index < byUnit.length; index += interval) due.push(...(byUnit[index] ?? []));
+    return due;
+  };
 }
 
 /** BYSETPOS counts through every time of every day in the period. */

@@ -49,6 +49,8 @@ export function matchesDay(rule: Rule, day: number): boolean {
   const weekday = weekdayOf(day);
   const byDay = rule.byDay?.filter((entry) => entry.weekday === weekday);
   if (byDay?.length === 0) return false;
+  const isNumbered = byDay?.every(({ nth }) => nth);
+  if (!(byMonth || byMonthDay || byYearDay || byWeekNo || isNumbered)) return true;
 
   const { year, month, date } = partsOf(day);
   if (byMonth && !byMonth.includes(month)) return false;
@@ -64,7 +66,7 @@ export function matchesDay(rule: Rule, day: number): boolean {
     const { index, length } = inYear();
     if (!byYearDay.some((at) => isAt(at, index, length))) return false;
   }
-  if (byDay?.every(({ nth }) => nth)) {
+  if (byDay && isNumbered) {
     const { index, length } = rule.freq === "MONTHLY" || byMonth ? inMonth() : inYear();
     const [fromStart, fromEnd] = [Math.ceil(index / 7), -Math.ceil((length + 1 - index) / 7)];
     if (!byDay.some(({ nth }) => nth === fromStart || nth === fromEnd)) return false;

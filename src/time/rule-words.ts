@@ -27,7 +27,8 @@ function daysAndTimesInWords(series: Series, style: Style): string {
   const { rule, workingHours } = series;
   const working = needsWorkingDay(series);
   const times = timesOfDay(rule).filter(withinHours(workingHours));
-  const at = times.length > MOST_TIMES_LISTED ? manyTimes(series, style) : `at ${timeList(times, style)}`;
+  const at =
+    times.length > MOST_TIMES_LISTED ? `each hour ${manyTimes(series, style)}` : `at ${timeList(times, style)}`;
   const days = daysInWords(rule);
   const weekday = working ? "working day" : "weekday";
   const isWeekdays = days === "weekdays";
@@ -37,7 +38,7 @@ function daysAndTimesInWords(series: Series, style: Style): string {
     const positions = list(inOrder(rule.bySetPos).map(position));
     if (isWeekdays && times.length === 1) return `${every(rule)} on the ${positions} ${weekday}${months(rule)} ${at}`;
     if (times.length === 1)
-      return `${every(rule)} on the ${positions} of ${days ?? "its days"}${months(rule)} ${at}${filter}`;
+      return `${every(rule)} on the ${positions} of ${days?.startsWith("the") ? days : `its ${days ?? "days"}`}${months(rule)} ${at}${filter}`;
     return `${every(rule)}, the ${positions} of these times: ${days}${months(rule)} ${at}${working ? ", on working days only" : ""}`;
   }
   const isShort = rule.freq === "DAILY" || rule.freq === "WEEKLY";

@@ -109,7 +109,7 @@ function readWeekdays(list: string): Rule["byDay"] {
   return [...distinct.values()].sort((a, b) => a.weekday - b.weekday || (a.nth ?? 0) - (b.nth ?? 0));
 }
 
-/** RFC 5545 forbids these, bar the last. Guessing at what they mean could give a wrong time. */
+/** RFC 5545 forbids these, bar the two about seconds. Guessing at what they mean could give a wrong time. */
 function checkCombination(rule: Rule, parts: Map<string, string>): void {
   const { freq } = rule;
   const byParts = [...parts.keys()].filter((name) => name.startsWith("BY"));
@@ -121,6 +121,7 @@ function checkCombination(rule: Rule, parts: Map<string, string>): void {
   if (rule.byWeekNo && freq !== "YEARLY") throw invalid("BYWEEKNO needs FREQ=YEARLY");
   if (rule.byYearDay && freq !== "YEARLY" && !clockUnit(rule)) throw invalid("BYYEARDAY needs FREQ=YEARLY");
   if (rule.bySetPos && byParts.length === 1) throw invalid("BYSETPOS needs another BY part to choose from");
+  if (rule.bySecond && rule.bySecond.length > 1) throw invalid("BYSECOND takes one value, to keep 5 minutes apart");
   if (freq === "SECONDLY" && byParts.length > 0) throw invalid("BY parts need FREQ=MINUTELY or longer");
 }
 

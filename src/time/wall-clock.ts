@@ -49,7 +49,8 @@ export function weekdayOnOrAfter(day: number, weekday: number): number {
 }
 
 export function isoDate(day: number): string {
-  return new Date(day * DAY).toISOString().slice(0, 10);
+  const { year, month, date } = partsOf(day);
+  return `${String(year).padStart(4, "0")}-${month < 10 ? "0" : ""}${month}-${date < 10 ? "0" : ""}${date}`;
 }
 
 export function dayOfIsoDate(date: string): number {

@@ -1,0 +1,27 @@
+import { readHolidays } from "../../src/time/holidays.ts";
+import { planSchedule, upcoming } from "../../src/time/schedule.ts";
+import { localTime } from "../../src/time/zone.ts";
+
+export const BERLIN = "Europe/Berlin";
+/** A Monday. */
+export const NOW = Date.parse("2027-01-04T10:00:00+01:00");
+
+export const at = Date.parse;
+
+export const plan = (request, context = {}) =>
+  planSchedule({ when: {}, ...request }, { now: NOW, zone: BERLIN, ...context });
+
+export const show = (time, zone = BERLIN) => localTime(time, zone).toFormat("yyyy-MM-dd HH:mm");
+
+export const times = (schedule, count = 3, { after = 0, holidays = undefined } = {}) =>
+  upcoming(schedule, after, count, holidays).map((time) => show(time, schedule.zone));
+
+export const calendarOf = (...events) =>
+  [
+    "BEGIN:VCALENDAR",
+    ...events.flatMap((lines) => ["BEGIN:VEVENT", ...lines.split(" "), "END:VEVENT"]),
+    "END:VCALENDAR",
+  ].join("\r\n");
+
+export const holidaysOn = (...dates) =>
+  readHolidays(calendarOf(...dates.map((date) => `DTSTART;VALUE=DATE:${date.replaceAll("-", "")}`)));
