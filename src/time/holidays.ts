@@ -79,10 +79,18 @@ function* spansOf(event: ICAL.Event, moved: Set<string>): Generator<Span> {
   const spanFrom = (start: ICAL.Time) => ({ first: dayOfTime(start), last: dayOfTime(start) + extraDays });
 
   if (!event.isRecurring()) return yield spanFrom(startDate);
+  if (event.component.getAllProperties("rrule").some((rule) => mayNeverEnd(String(rule.getFirstValue())))) {
+    throw new Error("an event repeats more often than daily, or daily on certain dates");
+  }
   // ical.js leaves out the start of an event that recurs by RDATE alone.
   if (!event.component.hasProperty("rrule")) event.component.addPropertyWithValue("rdate", startDate);
   const starts = event.iterator();
   for (let start = starts.next(); start; start = starts.next()) {
     if (!moved.has(instanceId(event, start))) yield spanFrom(start);
   }
+}
+
+/** ical.js searches for ever if such a rule has no match, as with a daily one on 30 February. */
+function mayNeverEnd(rule: string): boolean {
+  return /FREQ=(HOURLY|MINUTELY|SECONDLY)|FREQ=DAILY.*;BY(MONTHDAY|YEARDAY|WEEKNO)/.test(rule);
 }

@@ -27,8 +27,7 @@ function daysAndTimesInWords(series: Series, style: Style): string {
   const { rule, workingHours } = series;
   const working = needsWorkingDay(series);
   const times = timesOfDay(rule).filter(withinHours(workingHours));
-  const at =
-    times.length > MOST_TIMES_LISTED ? `each hour ${manyTimes(series, style)}` : `at ${timeList(times, style)}`;
+  const at = times.length > MOST_TIMES_LISTED ? `hourly ${manyTimes(series, style)}` : `at ${timeList(times, style)}`;
   const days = daysInWords(rule);
   const weekday = working ? "working day" : "weekday";
   const isWeekdays = days === "weekdays";

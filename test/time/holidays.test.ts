@@ -26,9 +26,13 @@ test.each([
   expect([2027, 2040, 2028, 2029].map(inJanuary)).toEqual([[1, 4, 5, 8, 11, 15, 17, 20, 21], [11], [], [12]]);
 });
 
-test.each(["", "<html></html>", calendarOf(), calendarOf("UID:a"), calendarOf("DTSTART:soon")])(
-  "%j is refused",
-  (text) => {
-    expect(() => readHolidays(text)).toThrow(InputError);
-  },
-);
+test.each([
+  "",
+  "<html></html>",
+  calendarOf(),
+  calendarOf("UID:a"),
+  calendarOf("DTSTART:soon"),
+  calendarOf("DTSTART:20270101T090000 RRULE:BYMONTH=2;BYMONTHDAY=30;FREQ=DAILY"),
+])("%j is refused", (text) => {
+  expect(() => readHolidays(text)).toThrow(InputError);
+});
