@@ -1,0 +1,41 @@
+import { APIError } from "@anthropic-ai/sdk";
+import { SECOND } from "../durations.ts";
+import type { ModelFailure } from "./model.ts";
+
+/** Nobody waits in a thread for longer than this on one retry. */
+const LONGEST_RETRY_WAIT = 20 * SECOND;
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof APIError ? error.status : undefined;
+}
+
+export function classify(error: unknown): ModelFailure {
+  const status = statusOf(error);
+  const isAboutMoney =
+    error instanceof APIError && /credit balance|billing|(spend|usage) (limit|cap)/i.test(error.message);
+  if (status === 402 || isAboutMoney) return "credit";
+  if (status === 401 || status === 403 || status === 404) return "credentials";
+  if (status === 400 || status === 413 || status === 422) return "rejected";
+  return "unavailable";
+}
+
+/** The feature that a refusal says this organisation or model doesn't have. */
+export function missingFeature(error: unknown): "web_search" | "effort" | undefined {
+  if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 403)) return undefined;
+  if (
+    !/(not|n't)( \w+)? (enabled|available|allowed|permitted|support)|disabled|unsupported|turned off/i.test(
+      error.message,
+    )
+  ) {
+    return undefined;
+  }
+  if (/web[ _-]?search/i.test(error.message)) return "web_search";
+  return /effort/i.test(error.message) ? "effort" : undefined;
+}
+
+/** How long to wait before retry number `retry`, or undefined if Anthropic asks for more than is worth waiting. */
+export function retryWait(error: unknown, retry: number): number | undefined {
+  const asked = error instanceof APIError ? Number(error.headers?.get("retry-after")) * SECOND : 0;
+  const wait = asked || (SECOND / 4) * 2 ** retry * (0.5 + Math.random() / 2);
+  return wait <= LONGEST_RETRY_WAIT ? wait : undefined;
+}

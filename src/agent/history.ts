@@ -1,0 +1,15 @@
+import type { ContentBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/messages";
+
+export function blocksOf({ content }: MessageParam): ContentBlockParam[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : (content as ContentBlockParam[]);
+}
+
+/** While a server call has no result, the API accepts nothing after it but tool results. */
+export function hasOpenServerCall(messages: MessageParam[]): boolean {
+  const open = new Set<string>();
+  for (const block of messages.flatMap(blocksOf)) {
+    if (block.type === "server_tool_use") open.add(block.id);
+    else if ("tool_use_id" in block) open.delete(block.tool_use_id);
+  }
+  return open.size > 0;
+}

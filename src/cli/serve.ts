@@ -1,0 +1,16 @@
+import { startApp } from "../app.ts";
+import { type Environment, readConfig } from "../config.ts";
+import { createLog } from "../log.ts";
+import { stopOnSignal } from "./signals.ts";
+
+export async function serve(environment: Environment): Promise<void> {
+  const config = readConfig(environment);
+  const log = createLog(config.LOG_LEVEL);
+  const app = await startApp(config, { log });
+  stopOnSignal(app.stop);
+  log.info(
+    { url: app.url, mode: config.SLACK_APP_TOKEN ? "socket" : "http", database: app.store.engine },
+    "Nudge is running",
+  );
+  if (!config.ANTHROPIC_API_KEY) log.warn("ANTHROPIC_API_KEY is not set, so only plain phrases work");
+}

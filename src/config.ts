@@ -1,0 +1,104 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parse } from "dotenv";
+import { z } from "zod";
+import { InputError } from "./input-error.ts";
+import { decodeText } from "./text.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+export const DEFAULT_DATABASE_FILE = "data/nudge.db";
+
+const token = (prefix: string, error: string) => z.string(error).regex(new RegExp(`^${prefix}[!-~]+$`), error);
+const flag = z.stringbool({ error: "must be true or false." });
+const endpoint = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL." });
+const whole = (least: number, most = Number.MAX_SAFE_INTEGER) => {
+  const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+  const error = `must be a whole number ${range}, in digits only.`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(least, error).max(most, error));
+};
+const domains = z
+  .string()
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .refine(
+    (list) => list.length > 0 && list.every((domain) => /^[^\s:/]+\.[^\s:]+$/.test(domain)),
+    "must be domains without https://, separated by commas, such as example.com, docs.example.org.",
+  );
+
+/** Every setting. Each message completes a sentence that starts with the setting's name. */
+export const settingsSchema = z.object({
+  SLACK_BOT_TOKEN: token("xoxb-", "must be the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page."),
+  SLACK_APP_TOKEN: token(
+    "xapp-",
+    "must be an App-Level Token (xapp-…) with connections:write, from the app's Basic Information page.",
+  ).optional(),
+  SLACK_SIGNING_SECRET: token("", "must be the Signing Secret from the app's Basic Information page.").optional(),
+  SLACK_API_URL: endpoint.transform((url) => url.replace(/\/?$/, "/")).default("https://slack.com/api/"),
+  HOST: z.string().default("127.0.0.1"),
+  PORT: whole(0, 65535).default(3000),
+  DATABASE_URL: z
+    .string()
+    .regex(/^(sqlite:.|postgres(ql)?:\/\/)/, "must be sqlite:path/to/file.db or postgres://user:password@host/name.")
+    .default(`sqlite:${DEFAULT_DATABASE_FILE}`),
+  ANTHROPIC_API_KEY: token("", "must be an API key from the Claude Console, with no spaces.").optional(),
+  ANTHROPIC_BASE_URL: endpoint.default("https://api.anthropic.com"),
+  NUDGE_MODEL: z.string().default("claude-sonnet-5-6"),
+  NUDGE_WEB_SEARCH: flag.default(true),
+  NUDGE_WEB_SEARCH_DOMAINS: domains.optional(),
+  NUDGE_QUICK_PHRASES: flag.default(true),
+  NUDGE_HOLIDAYS_FILE: z.string().refine(existsSync, "must be the path of an iCalendar (.ics) file.").optional(),
+  NUDGE_TURNS_PER_HOUR: whole(1).default(120),
+  NUDGE_MODEL_CONCURRENCY: whole(1, 100).default(32),
+  NUDGE_DAILY_TOKENS: whole(1).default(5_000_000),
+  NUDGE_HISTORY_DAYS: whole(1, 3650).default(30),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent."))
+    .default("info"),
+});
+
+export type Config = z.output<typeof settingsSchema>;
+
+/** Drops blank values and stray spaces, so that an empty setting counts as unset. */
+function withValues(environment: Environment): Environment {
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()]);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
+
+/** The environment, over the settings in an optional `.env` file. */
+export function loadEnvironment(environment: Environment, file = ".env"): Environment {
+  const saved = existsSync(file) ? parse(decodeText(readFileSync(file))) : {};
+  return { ...withValues(saved), ...withValues(environment) };
+}
+
+/** What is wrong with the settings, a sentence each. No sentence quotes a value, which may be a secret. */
+export function findConfigProblems(environment: Environment): string[] {
+  const values = withValues(environment);
+  const problems = describeIssues(settingsSchema.safeParse(values).error, values);
+  if (values.SLACK_APP_TOKEN || values.SLACK_SIGNING_SECRET) return problems;
+  return [
+    ...problems,
+    "SLACK_APP_TOKEN is not set. Set it (xapp-…) for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.",
+  ];
+}
+
+function describeIssues(error: z.ZodError | undefined, values: Environment): string[] {
+  return (error?.issues ?? []).map(({ path, message }) => {
+    const name = String(path[0]);
+    return values[name] ? `${name} ${message}` : `${name} is not set. It ${message}`;
+  });
+}
+
+export function readConfig(environment: Environment): Config {
+  const problems = findConfigProblems(environment);
+  if (problems.length > 0) throw new InputError(problems.join("\n"));
+  return settingsSchema.parse(withValues(environment));
+}
+
+/** For commands that need the database and nothing else. */
+export function readDatabaseUrl(environment: Environment): string {
+  const values = withValues(environment);
+  const { data, error } = settingsSchema.pick({ DATABASE_URL: true }).safeParse(values);
+  if (!data) throw new InputError(describeIssues(error, values).join("\n"));
+  return data.DATABASE_URL;
+}

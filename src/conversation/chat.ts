@@ -1,0 +1,37 @@
+import type { Step } from "../agent/tool.ts";
+import type { Poster } from "../reminders/outbox/poster.ts";
+import type { SharedFile } from "../store/inbox.ts";
+import type { Place } from "../store/place.ts";
+
+export interface EarlierMessage {
+  author: string;
+  text: string;
+}
+
+/** How far an answer has got. `text` only ever grows. */
+export interface Progress {
+  text: string;
+  steps: (Step & { id: string; done: boolean })[];
+}
+
+/** A best-effort look at an answer while it is written. It never throws, and nothing waits for it. */
+export interface Preview {
+  /** `progress` is called only when Slack's limits allow another update. */
+  show(progress: () => Progress): void;
+  end(): void;
+}
+
+/** What a turn needs from Slack, besides the outbox. */
+export interface Chat extends Pick<Poster, "hasReply"> {
+  /** A message as the model should read it: unescaped, with names beside ids, and without the bot's own mention. */
+  readable(text: string): Promise<string>;
+  /** A thread's messages between two timestamps: its first and its latest, if there are many. */
+  earlierMessages(place: Place, range: { after: string; before: string; withOwn: boolean }): Promise<EarlierMessage[]>;
+  /** Fills in what Slack left out of the event. */
+  describeFile(file: SharedFile): Promise<SharedFile>;
+  /** Undefined if the file is larger than `maxBytes`. */
+  download(file: SharedFile, maxBytes: number, signal: AbortSignal): Promise<Uint8Array | undefined>;
+  /** Shows that the bot is working, until the returned function is called. */
+  showWorking(place: Place, user: string): () => void;
+  openPreview(place: Place, user: string, onPosted: (ts: string) => void): Preview;
+}

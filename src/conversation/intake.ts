@@ -1,0 +1,80 @@
+import { addRequests, markReceived, type Request, type SharedFile, wasReceived } from "../store/inbox.ts";
+import { revokeRunning } from "../store/jobs.ts";
+import { addPosts } from "../store/outbox.ts";
+import { isDm, threadId, timeOf } from "../store/place.ts";
+import type { Store, Tx } from "../store/store.ts";
+import { attendTo, findThread, updateThread } from "../store/threads.ts";
+import type { TurnProgress } from "./turn-record.ts";
+
+/** A message that a person wrote somewhere the bot can hear. */
+export interface Heard {
+  channel: string;
+  ts: string;
+  threadTs?: string;
+  user: string;
+  text: string;
+  files?: SharedFile[];
+  mentionsBot: boolean;
+  mentionsOthers: boolean;
+  /** Set when this is a new version of the message. */
+  editedTs?: string;
+}
+
+/** Decides whether a message is ours, and stores it if so. Slack is acked only after this. */
+export async function hear(store: Store, heard: Heard): Promise<void> {
+  const { channel, ts, threadTs = ts, user, editedTs } = heard;
+  const isAddressed = heard.mentionsBot || isDm(channel);
+  if (!isAddressed && !heard.threadTs) return;
+  const id = threadId(channel, threadTs);
+  const key = `${channel}:${ts}`;
+
+  await store.transaction(async (tx) => {
+    let kind: Request["kind"] | undefined = "message";
+    if (editedTs) kind = (await wasReceived(tx.db, key)) ? "edit" : undefined;
+    else if (!isAddressed) kind = (await isFollowUp(tx, id, key, heard)) ? "follow-up" : undefined;
+    if (!kind || !(await markReceived(tx, editedTs ? `${key}:${editedTs}` : key))) return;
+
+    await attendTo(tx, [{ id, listeningTo: user, heardTs: threadTs === ts ? undefined : threadTs }]);
+    const { text, files } = heard;
+    const place = { channel, threadTs };
+    await addRequests(tx, [{ kind, threadId: id, user, place, text, files, ts, at: timeOf(editedTs ?? ts) }]);
+  });
+}
+
+/** Of a message that is not for us, only its timestamp is kept. */
+async function isFollowUp({ db }: Tx, id: string, key: string, { user, ts, mentionsOthers }: Heard): Promise<boolean> {
+  const thread = await findThread(db, id);
+  if (!thread || (await wasReceived(db, key))) return false;
+  const isSameVoice = thread.listening_to === user;
+  if (isSameVoice && !mentionsOthers) return true;
+  await updateThread(db, id, { heard_ts: ts, listening_to: isSameVoice ? user : null });
+  return false;
+}
+
+/** Stores a slash command. A person's commands form one private conversation. */
+export function hearCommand(
+  store: Store,
+  command: { user: string; channel: string; text: string; responseUrl: string },
+) {
+  const { user, channel, text, responseUrl } = command;
+  const id = threadId(user, "commands");
+  return store.transaction(async (tx) => {
+    await attendTo(tx, [{ id, listeningTo: null }]);
+    const typedIn = isDm(channel) ? undefined : channel;
+    const place = { channel: user, responseUrl };
+    await addRequests(tx, [{ kind: "command", threadId: id, user, place, text, typedIn, at: tx.now }]);
+  });
+}
+
+/** Takes the lease from a thread's running turn, so that on any replica it can commit nothing more. */
+export function stopTurn(store: Store, channel: string, threadTs: string): Promise<void> {
+  return store.transaction(async (tx) => {
+    const job = await revokeRunning(tx.db, "inbox", threadId(channel, threadTs));
+    if (!job) return;
+    const { previewTs }: Partial<TurnProgress> = JSON.parse(job.progress ?? "{}");
+    await addPosts(tx, [
+      { kind: "reply", markdown: "Stopped.", previewTs, place: { channel, threadTs }, user: job.user_id },
+    ]);
+    tx.wakes.add("inbox");
+  });
+}

@@ -1,0 +1,41 @@
+import type { Discarded } from "../agent/loop.ts";
+import type { ModelFailure } from "../agent/model.ts";
+
+const STILL_WORKS = "Saved reminders still arrive, and plain requests like `remind me at 4pm to stretch` still work.";
+
+/** All that code, not the model, says in a conversation. */
+export const SAY = {
+  outsider: "Sorry, I only work for people in the organisation that installed me.",
+  ownerLeft:
+    "This didn't run, because its owner's account is deactivated. `/nudge list here` can cancel it or take it over.",
+  noKey: [
+    "I can only read plain reminder requests, because `ANTHROPIC_API_KEY` isn't set. These work:",
+    "- `remind me in 20 minutes to check the build`",
+    "- `remind me to call the bank tomorrow at 3pm`",
+    "- `remind me every weekday at 9am to post my status`",
+  ].join("\n"),
+  tooManyTurns: `You've reached the limit of requests to Claude for this hour. ${STILL_WORKS}`,
+  budgetSpent: `This workspace has used today's budget for Claude, which renews at midnight UTC. ${STILL_WORKS}`,
+  swamped: `I'm answering too many people right now, so please send that again in a minute. ${STILL_WORKS}`,
+  tooSlow: "Sorry, that took too long and I had to stop, so please ask again or ask for less at once.",
+  gaveUp: "Sorry, something went wrong on my side and I couldn't finish that, so please send it again.",
+  outOfSteps: "I ran out of steps before I could finish. Ask me to go on if you need more.",
+  privateCard: "I've sent you the card by DM, to keep it private.",
+  nothingSet: "_No reminder was set or changed._",
+  fileRejected: "Claude couldn't read that attachment: it may be damaged, encrypted, or too large in pages or pixels.",
+};
+
+export const DISCARDED: Record<Discarded["reason"], string> = {
+  empty: "I have no answer to that, so please try putting it another way.",
+  refused: "Sorry, I can't help with that.",
+  "cut-off": "_That was too long to finish. Please ask for less at once._",
+  unusable: "Sorry, I got an answer that I couldn't use, so please send that again.",
+};
+
+export const MODEL_FAILED: Record<ModelFailure, string> = {
+  unavailable: "Sorry, I can't reach Claude right now, so please send that again in a minute.",
+  reconfigured: "Sorry, I can't reach Claude right now, so please send that again in a minute.",
+  rejected: "Sorry, Claude couldn't process that, so please try again in other words.",
+  credentials: "Sorry, I can't use Claude until whoever runs Nudge checks its API key and model with `nudge doctor`.",
+  credit: "Sorry, I can't use Claude until whoever runs Nudge adds credit to its Anthropic account.",
+};

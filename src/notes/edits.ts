@@ -1,0 +1,82 @@
+import { structuredPatch } from "diff";
+import { newId } from "../ids.ts";
+import { InputError } from "../input-error.ts";
+import { audit } from "../store/audit.ts";
+import { addEdit, findEdit, findNote, markUndone, removeNote } from "../store/notes.ts";
+import { addPosts } from "../store/outbox.ts";
+import type { Place } from "../store/place.ts";
+import type { Tx } from "../store/store.ts";
+import { shorten, storable } from "../text.ts";
+import { writeNote } from "./files.ts";
+
+const MAX_DIFF_LINES = 40;
+const MAX_DIFF_LINE = 200;
+
+export interface Editor {
+  user: string;
+  space: string;
+  /** Where the diff is shown. */
+  place: Place;
+}
+
+/** Applies an edit at once, and posts its diff with a way back. `change` gets undefined for a new file. */
+export async function editNote(
+  tx: Tx,
+  editor: Editor,
+  path: string,
+  change: (before?: string) => string,
+): Promise<void> {
+  const { user, space, place } = editor;
+  const note = await findNote(tx.db, space, path);
+  const content = storable(change(note?.content));
+  const id = newId();
+  await writeNote(tx, space, path, { content, last_edit: id });
+  await addEdit(tx.db, {
+    id,
+    space,
+    path,
+    user_id: user,
+    before: note?.content ?? null,
+    diff: diffOf(note?.content ?? "", content),
+    previous_edit: note?.last_edit ?? null,
+    undone: 0,
+    made_at: tx.now,
+  });
+  await audit(tx, { action: "note edited", subject: id, user });
+  await addPosts(tx, [{ kind: "edit", id, user, place }]);
+}
+
+export async function undoEdit(tx: Tx, editId: string, { user, place }: Omit<Editor, "space">, clickUrl?: string) {
+  const edit = await findEdit(tx.db, editId);
+  if (!edit) throw new InputError("That edit can't be undone: it is too old, or its file has been deleted.");
+  if (edit.undone) throw new InputError("That edit has been undone already.");
+  const note = await findNote(tx.db, edit.space, edit.path);
+  if (note?.last_edit !== edit.id) {
+    throw new InputError(
+      `${edit.path} has changed since that edit, so nothing was undone. Undo the later edits first.`,
+    );
+  }
+  if (edit.before === null) await removeNote(tx.db, note.id);
+  else await writeNote(tx, edit.space, edit.path, { content: edit.before, last_edit: edit.previous_edit });
+  await markUndone(tx.db, edit.id);
+  await audit(tx, { action: "note edit undone", subject: edit.id, user });
+  await addPosts(tx, [{ kind: "edit", id: edit.id, user, place, clickUrl }]);
+}
+
+/** The opening of a unified diff. */
+function diffOf(before: string, after: string): string {
+  const [old, current] = [before, after].map((text) => text.replace(/\r\n?/g, "\n")) as [string, string];
+  // A diff's cost grows with the square of the change, and a large one would hold up every reminder.
+  const hunks = structuredPatch("", "", old, current, "", "", { context: 1, maxEditLength: 300 })?.hunks;
+  const lines = hunks
+    ? hunks.flatMap((hunk, index) => [
+        ...(index > 0 ? ["…"] : []),
+        ...hunk.lines.filter((line) => !line.startsWith("\\")),
+      ])
+    : [
+        "(Too much changed to compare. It now begins:)",
+        ...current.split("\n", MAX_DIFF_LINES).map((line) => `+${line}`),
+      ];
+  const shown = lines.slice(0, MAX_DIFF_LINES).map((line) => shorten(line, MAX_DIFF_LINE));
+  return [...shown, ...(lines.length > MAX_DIFF_LINES ? ["…"] : [])].join("\n");
+}

@@ -1,0 +1,124 @@
+import { InputError } from "../input-error.ts";
+import { audit } from "../store/audit.ts";
+import type { Change } from "../store/cards.ts";
+import { seriesOf } from "../store/deliveries.ts";
+import { voidJobs } from "../store/jobs.ts";
+import { findNote } from "../store/notes.ts";
+import { tell } from "../store/outbox.ts";
+import type { Scope } from "../store/place.ts";
+import { nextOf, type Plan, recipientsOf, type Timing } from "../store/plan.ts";
+import { closeReceipts } from "../store/receipts.ts";
+import { countActive, lockReminder, type Reminder, saveWithPeople } from "../store/reminders.ts";
+import type { Tx } from "../store/store.ts";
+import { oneLine } from "../text.ts";
+import type { Holidays } from "../time/holidays.ts";
+import { nextOccurrence } from "../time/schedule.ts";
+import { authorize } from "./permissions.ts";
+import type { Services } from "./services.ts";
+import { redrawDeliveries, snooze } from "./snooze.ts";
+
+const MAX_ACTIVE = 1000;
+
+/** Makes a change that the person chose by hand, so there is nothing to confirm. */
+export async function perform(services: Services, scope: Scope, change: Change): Promise<void> {
+  await authorize(services, scope, change);
+  await services.store.transaction((tx) => applyChange(tx, change, scope.user, services.holidays));
+}
+
+/** Refuses a new reminder that could not be set. `alongside` counts the others on its card. */
+export async function checkNew({ db }: Tx, { owner, note }: Plan, alongside = 0): Promise<void> {
+  if ((await countActive(db, owner.id)) + alongside >= MAX_ACTIVE) {
+    throw new InputError("One person can have up to 1,000 active reminders. Cancel some on the Home tab first.");
+  }
+  if (note && !(await findNote(db, note.space, note.path))) {
+    throw new InputError(`There is no file ${note.path} in this conversation.`);
+  }
+}
+
+/** The only way that people's choices reach a reminder. It throws before it writes, if the change no longer fits. */
+export async function applyChange(tx: Tx, change: Change, user: string, holidays: Holidays | undefined): Promise<void> {
+  if (change.kind === "set") {
+    await checkNew(tx, change.plan);
+    const plan = starting(change.plan, [], tx.now, holidays);
+    await saveWithPeople(tx, { id: change.reminderId, plan, revision: 0, state: "active" });
+  } else {
+    const current = await lockUnchanged(tx, change);
+    if (change.kind === "snooze") await snooze(tx, change.deliveryId, user, change.until);
+    else if (change.kind === "cancel") await cancel(tx, current);
+    else if (change.kind === "leave") await leave(tx, current, user);
+    else {
+      if (current.state !== "active" || change.kind === "take-over") await checkNew(tx, change.plan);
+      await replace(tx, current, { plan: starting(change.plan, current.plan.timings, tx.now, holidays) });
+    }
+  }
+  await audit(tx, { action: change.kind, subject: change.reminderId, user });
+}
+
+async function lockUnchanged(tx: Tx, change: Change): Promise<Reminder> {
+  const current = await lockReminder(tx, change.reminderId);
+  if (!current || current.state === "cancelled") throw new InputError("That reminder has been cancelled.");
+  const isUnchanged =
+    "revision" in change ? change.revision === current.revision : change.plan.owner.id === current.plan.owner.id;
+  if (!isUnchanged) throw new InputError("That reminder has changed in the meantime. Please ask again.");
+  return current;
+}
+
+/** Confirmed late, a one-off is due at once, and a repeat starts at its next occurrence. */
+export function startOf(
+  { schedule, next }: Timing,
+  confirmedAt: number,
+  holidays: Holidays | undefined,
+): number | null {
+  if (next === null || next >= confirmedAt || !schedule.repeat) return next;
+  return nextOccurrence(schedule, confirmedAt, holidays) ?? null;
+}
+
+function starting(plan: Plan, running: Timing[], now: number, holidays: Holidays | undefined): Plan {
+  const timings = plan.timings.map((timing) => {
+    // A schedule that the change leaves alone may have fired since, and must not fire again.
+    const same = running.find(({ schedule }) => JSON.stringify(schedule) === JSON.stringify(timing.schedule));
+    return { ...timing, next: same ? same.next : startOf(timing, now, holidays), excused: same?.excused };
+  });
+  const started = { ...plan, timings };
+  if (nextOf(started) === null) throw new InputError("Its last time has already passed.");
+  return started;
+}
+
+export function cancel(tx: Tx, current: Reminder): Promise<void> {
+  return replace(tx, current, { state: "cancelled" });
+}
+
+/** Nothing of the old version may still arrive: its snoozes and its unsent posts go with it. */
+async function replace(tx: Tx, current: Reminder, changes: Partial<Reminder>): Promise<void> {
+  const { id, plan } = current;
+  const keys = [...plan.timings.map(({ schedule }) => schedule.zone), ...recipientsOf(plan).map((person) => person.id)];
+  const closed = await closeReceipts(tx, id);
+  await voidJobs(
+    tx.db,
+    keys.map((key) => seriesOf(id, key)),
+  );
+  await redrawDeliveries(tx, closed, plan.owner.id);
+  await saveWithPeople(tx, { ...current, ...changes, revision: current.revision + 1 });
+}
+
+/** Takes one person off a reminder, and cancels it if they were the last. */
+export async function removeRecipient(tx: Tx, current: Reminder, user: string): Promise<void> {
+  const timings = current.plan.timings
+    .map((timing) => ({ ...timing, people: timing.people.filter(({ id }) => id !== user) }))
+    .filter((timing) => timing.people.length > 0);
+  if (timings.length === 0) return cancel(tx, current);
+  const closed = await closeReceipts(tx, current.id, user);
+  await voidJobs(tx.db, [seriesOf(current.id, user)]);
+  await redrawDeliveries(tx, closed, user);
+  await saveWithPeople(tx, { ...current, plan: { ...current.plan, timings }, revision: current.revision + 1 });
+}
+
+async function leave(tx: Tx, current: Reminder, user: string): Promise<void> {
+  const { owner, content } = current.plan;
+  const leaver = recipientsOf(current.plan).find(({ id }) => id === user);
+  if (!leaver) throw new InputError("You have already left that reminder.");
+  await removeRecipient(tx, current, user);
+  if (user === owner.id) return;
+  // The owner is counting on it.
+  await tell(tx, owner.id, `${leaver.name} declined your reminder “${oneLine(content, 200)}”, and won't get it again.`);
+}

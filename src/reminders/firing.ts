@@ -1,0 +1,133 @@
+import { audit } from "../store/audit.ts";
+import { addDeliveries, type Delivery, findDelivery, seriesOf } from "../store/deliveries.ts";
+import { addRequests } from "../store/inbox.ts";
+import { voidJobs } from "../store/jobs.ts";
+import { findMessage } from "../store/messages.ts";
+import { addPosts, tell } from "../store/outbox.ts";
+import { isDm, threadId } from "../store/place.ts";
+import { lockDueSnoozes, passReceipts, type Receipt, updateReceipt } from "../store/receipts.ts";
+import { lockDueReminders, markUnreadable, type ReminderRow, saveReminders, toReminder } from "../store/reminders.ts";
+import type { Tx } from "../store/store.ts";
+import type { Holidays } from "../time/holidays.ts";
+import { advanced, deliveriesOf, deliveryId } from "./occurrence.ts";
+
+const BATCH = 200;
+
+/** Turns due reminders into posts and advances them, all or nothing. True if more may be due. */
+export async function fireDueReminders(tx: Tx, holidays: Holidays | undefined): Promise<boolean> {
+  const rows = await lockDueReminders(tx, BATCH);
+  const fired: ReturnType<typeof fire>[] = [];
+  for (const row of rows) {
+    try {
+      fired.push(fire(row, tx.now, holidays));
+    } catch {
+      await setAside(tx, row);
+    }
+  }
+  await saveReminders(
+    tx,
+    fired.map(({ reminder }) => reminder),
+  );
+
+  const deliveriesWhere = (isTask: boolean) =>
+    fired.flatMap(({ reminder, deliveries }) => (Boolean(reminder.plan.task) === isTask ? deliveries : []));
+  // After an outage, a repeat's newest occurrence stands for those still waiting.
+  const repeating = fired.flatMap(({ deliveries }) => deliveries.filter((delivery) => delivery.repeats));
+  await voidJobs(
+    tx.db,
+    repeating.map((delivery) => delivery.series),
+  );
+  await passReceipts(tx.db, repeating);
+  await deliver(tx, deliveriesWhere(false));
+  await startTasks(tx, deliveriesWhere(true));
+  return rows.length === BATCH;
+}
+
+function fire(row: ReminderRow, now: number, holidays: Holidays | undefined) {
+  const reminder = toReminder(row);
+  const deliveries: Delivery[] = [];
+  const timings = reminder.plan.timings.map((timing) => {
+    if (timing.next === null || timing.next > now) return timing;
+    deliveries.push(...deliveriesOf(reminder, timing, timing.next));
+    return advanced(timing, now, holidays);
+  });
+  if (timings.length === 0 || !reminder.plan.owner.id) throw new Error("not a plan");
+  return { reminder: { ...reminder, plan: { ...reminder.plan, timings } }, deliveries };
+}
+
+/** A damaged row must neither stop the others nor vanish in silence. */
+async function setAside(tx: Tx, { id, owner, content }: ReminderRow): Promise<void> {
+  await markUnreadable(tx, id);
+  await audit(tx, { action: "unreadable", subject: id });
+  await tell(tx, owner, `This reminder is due, but its stored schedule is damaged, so it won't come again: ${content}`);
+}
+
+async function deliver(tx: Tx, deliveries: Delivery[]): Promise<void> {
+  const added = await addDeliveries(tx, deliveries, "open");
+  await addPosts(
+    tx,
+    added.map((delivery) => {
+      const { id, place, owner, people, snoozed } = delivery;
+      return { kind: "reminder", id, place, delivery, user: ((snoozed && people[0]) || owner).id };
+    }),
+  );
+}
+
+async function startTasks(tx: Tx, runs: Delivery[]): Promise<void> {
+  await addRequests(
+    tx,
+    runs.map(({ id, series, place, owner, content, note, unlessReplied }) => ({
+      kind: "task",
+      threadId: threadId(place.channel, place.threadTs ?? id),
+      subject: series,
+      user: owner.id,
+      place,
+      text: content,
+      at: tx.now,
+      task: { note, unlessReplied },
+    })),
+  );
+  await audit(tx, ...runs.map(({ id }) => ({ action: "task started", subject: id })));
+}
+
+/** Delivers again what people snoozed. True if more may be due. */
+export async function fireDueSnoozes(tx: Tx): Promise<boolean> {
+  const receipts = await lockDueSnoozes(tx, BATCH);
+  const again: Delivery[] = [];
+  for (const receipt of receipts) {
+    await updateReceipt(tx, receipt, { state: "snoozed", wake_at: null });
+    try {
+      again.push(...(await redelivery(tx, receipt)));
+    } catch (error) {
+      if (!(error instanceof SyntaxError || error instanceof TypeError)) throw error;
+      await tell(tx, receipt.user_id, "A reminder that you snoozed is due, but its stored text is damaged.");
+    }
+  }
+  await deliver(tx, again);
+  return receipts.length === BATCH;
+}
+
+async function redelivery(
+  { db, now }: Tx,
+  { delivery_id, user_id, reminder_id, wake_at }: Receipt,
+): Promise<Delivery[]> {
+  const [original, message] = [await findDelivery(db, delivery_id), await findMessage(db, delivery_id)];
+  if (!original) return [];
+  const dueAt = wake_at ?? now;
+  // One person's snooze goes under a channel's post, and not to the whole channel again.
+  const isChannelPost = !original.place.threadTs && !isDm(original.place.channel);
+  const isUnderPost = isChannelPost && message && !message.redirected;
+  const place = isChannelPost ? { channel: user_id } : original.place;
+  return [
+    {
+      ...original,
+      id: deliveryId(reminder_id, dueAt, user_id),
+      series: seriesOf(reminder_id, user_id),
+      dueAt,
+      place: isUnderPost ? { channel: message.channel, threadTs: message.ts } : place,
+      people: original.people.filter(({ id }) => id === user_id),
+      unlessReplied: undefined,
+      snoozed: true,
+    },
+  ];
+}

@@ -1,0 +1,37 @@
+import { dueCardIds, lockCard, updateCard } from "../store/cards.ts";
+import { findMessage } from "../store/messages.ts";
+import { addPosts } from "../store/outbox.ts";
+import type { Store, Tx } from "../store/store.ts";
+import { drawCard } from "./cards.ts";
+import { closeOpen } from "./decisions.ts";
+
+const BATCH = 50;
+
+/** Pings the asker of a card that still waits, once, and expires it a day later. */
+export async function chaseForgottenCards(store: Store): Promise<void> {
+  for (const id of await dueCardIds(store.db, store.now(), BATCH)) {
+    await store
+      .transaction((tx) => chase(tx, id))
+      .catch((error) => {
+        if (!(error instanceof SyntaxError)) throw error;
+        // A damaged card would otherwise be found again every second.
+        return updateCard(store.db, id, { ping_at: null, expires_at: null });
+      });
+  }
+}
+
+async function chase(tx: Tx, id: string): Promise<void> {
+  const card = await lockCard(tx, id);
+  if (!card) return;
+  if (card.expires_at !== null && card.expires_at <= tx.now) return closeOpen(tx, card, "expired");
+  if (card.ping_at === null || card.ping_at > tx.now) return;
+
+  // An ephemeral card vanishes when Slack reloads, so the ping brings a lasting copy.
+  const wasEphemeral = Boolean(card.place.responseUrl);
+  const isInDm = wasEphemeral || (await findMessage(tx.db, id))?.redirected;
+  const place = isInDm ? { channel: card.asker } : card.place;
+  await updateCard(tx.db, id, { ping_at: null, place });
+  if (wasEphemeral) await drawCard(tx, { ...card, place });
+  const text = "your card here is still waiting. Nothing on it happens until you click Confirm.";
+  await addPosts(tx, [{ kind: "notice", text, ping: true, place, user: card.asker }]);
+}

@@ -1,0 +1,69 @@
+import { setImmediate as nextLoop } from "node:timers/promises";
+import { oneAtATime } from "../../one-at-a-time.ts";
+import { audit } from "../../store/audit.ts";
+import { completeJobs, type Job } from "../../store/jobs.ts";
+import { saveMessages } from "../../store/messages.ts";
+import type { Post } from "../../store/outbox.ts";
+import { isDm, threadId } from "../../store/place.ts";
+import type { Store, Tx } from "../../store/store.ts";
+import { attendTo } from "../../store/threads.ts";
+import type { Posted } from "./poster.ts";
+
+interface Sent {
+  job: Job;
+  post: Post;
+  posted: Posted | undefined;
+}
+
+/** Returns the function that records a finished post. Posts that finish together share one commit. */
+export function createLedger(store: Store): (sent: Sent) => Promise<void> {
+  let waiting: Sent[] = [];
+  const flush = oneAtATime(async () => {
+    await nextLoop();
+    const batch = waiting;
+    waiting = [];
+    if (batch.length > 0) await store.transaction((tx) => record(tx, batch));
+  });
+  return (sent) => {
+    waiting.push(sent);
+    return flush();
+  };
+}
+
+/** A message that reached Slack is recorded even if its job was voided meanwhile, so that its buttons work. */
+async function record(tx: Tx, batch: Sent[]): Promise<void> {
+  const made = batch.flatMap(({ post, posted }) =>
+    posted && post.kind !== "reply" && post.kind !== "notice" ? [{ post, posted }] : [],
+  );
+  const reminders = batch.flatMap(({ post, posted }) => (post.kind === "reminder" ? [{ post, posted }] : []));
+  await completeJobs(
+    tx.db,
+    "outbox",
+    batch.map(({ job }) => job),
+  );
+  await saveMessages(
+    tx.db,
+    made.map(({ post, posted: { channel, ts, threadTs = ts } }) => ({
+      id: post.id,
+      channel,
+      ts,
+      thread_ts: threadTs,
+      redirected: Number(post.redirected ?? false),
+      posted_at: tx.now,
+    })),
+  );
+  await audit(
+    tx,
+    ...reminders.map(({ post, posted }) => ({ action: posted ? "delivered" : "skipped", subject: post.id })),
+  );
+  // The bot has just spoken to the recipient, so their reply needs no mention.
+  await attendTo(
+    tx,
+    reminders.flatMap(({ post, posted }) => {
+      if (!posted || isDm(posted.channel)) return [];
+      const [only, ...others] = post.delivery.people;
+      const listeningTo = only && others.length === 0 ? only.id : null;
+      return [{ id: threadId(posted.channel, posted.threadTs ?? posted.ts), listeningTo, heardTs: posted.ts }];
+    }),
+  );
+}

@@ -1,0 +1,63 @@
+import { LRUCache } from "lru-cache";
+import { SECOND } from "../../durations.ts";
+import { LONGEST_WAIT } from "../../store/jobs.ts";
+import type { Clock } from "../../store/store.ts";
+
+/** Slack takes about one post a second in a channel, and short bursts above that. */
+const PACE = SECOND;
+const BURST = 5;
+/** Refusals in this many quiet channels at once can only be the workspace's limit. */
+const WORKSPACE_SIGN = 3;
+
+/** Decides which channels may take a reminder now, so that a busy or limited one holds up no other. */
+export class Pacer {
+  /** When each channel would be done with its recent posts, had they kept the pace. */
+  readonly #busyUntil = new LRUCache<string, number>({ max: 10_000 });
+  readonly #closedUntil = new Map<string, number>();
+  readonly #refusedUntil = new Map<string, number>();
+  readonly #quietRefusals = new Map<string, number>();
+
+  constructor(private readonly now: Clock) {}
+
+  closed(): string[] | "all" {
+    if (this.#current(this.#quietRefusals).length >= WORKSPACE_SIGN) return "all";
+    return [...this.#current(this.#closedUntil), ...this.#current(this.#refusedUntil)];
+  }
+
+  /** Takes the channel's turn, if it is free. A post that hangs keeps it for no longer than the pace. */
+  begin(channel: string): boolean {
+    const now = this.now();
+    if (this.#remaining(this.#closedUntil.get(channel)) > 0) return false;
+    this.#closedUntil.set(channel, now + PACE);
+    this.#busyUntil.set(channel, now + this.#remaining(this.#busyUntil.get(channel)) + PACE);
+    return true;
+  }
+
+  /** Returns how long the channel stays closed: no time at all while it is within its burst. */
+  end(channel: string): number {
+    if (this.#remaining(this.#busyUntil.get(channel)) <= (BURST - 1) * PACE) this.#closedUntil.delete(channel);
+    return this.#remaining(this.#closedUntil.get(channel));
+  }
+
+  /** Obeys a Retry-After, and allows no burst after it. */
+  refuse(channel: string, wait: number): void {
+    const until = this.now() + wait;
+    if (this.#remaining(this.#busyUntil.get(channel)) <= PACE) this.#quietRefusals.set(channel, until);
+    this.#refusedUntil.set(channel, until);
+    this.#busyUntil.set(channel, until + BURST * PACE);
+  }
+
+  refusedFor(channel: string): number {
+    return this.#remaining(this.#refusedUntil.get(channel));
+  }
+
+  #remaining(until = 0): number {
+    const wait = until - this.now();
+    return wait > 0 && wait <= LONGEST_WAIT + BURST * PACE ? wait : 0;
+  }
+
+  #current(deadlines: Map<string, number>): string[] {
+    for (const [channel, until] of deadlines) if (this.#remaining(until) === 0) deadlines.delete(channel);
+    return [...deadlines.keys()];
+  }
+}

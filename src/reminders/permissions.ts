@@ -1,0 +1,50 @@
+import { InputError } from "../input-error.ts";
+import type { Change } from "../store/cards.ts";
+import type { Scope } from "../store/place.ts";
+import { type Plan, receives, recipientsOf } from "../store/plan.ts";
+import { findReminders, type Reminder } from "../store/reminders.ts";
+import type { Services } from "./services.ts";
+
+/** A channel sees what was set or is posted there, never private ones. Alone, people see what they own or receive. */
+function canSee(plan: Plan, { user, channel }: Scope): boolean {
+  if (channel) return plan.askedIn === channel || plan.place?.channel === channel;
+  return plan.owner.id === user || receives(plan, user);
+}
+
+/** One answer for hidden and for missing reminders, so that a guessed id reveals nothing. */
+export async function findVisible({ store }: Services, scope: Scope, id: string): Promise<Reminder> {
+  const [reminder] = await findReminders(store.db, [id]);
+  if (!reminder || reminder.state === "cancelled" || !canSee(reminder.plan, scope)) {
+    throw new InputError("That reminder is cancelled, or isn't one that can be seen from here.");
+  }
+  return reminder;
+}
+
+export async function ownerHasLeft({ directory }: Services, plan: Plan): Promise<boolean> {
+  return (await directory.person(plan.owner.id))?.standing === "deactivated";
+}
+
+export type Action = "update" | "cancel" | "take-over" | "leave" | "snooze";
+
+/** What someone may do to a reminder that they can see. */
+export function allowedActions(plan: Plan, user: string, ownerLeft: boolean): Action[] {
+  const actions: Action[] = receives(plan, user) ? ["snooze"] : [];
+  if (receives(plan, user) && recipientsOf(plan).some(({ id }) => id !== plan.owner.id)) actions.push("leave");
+  if (plan.owner.id === user) return [...actions, "update", "cancel"];
+  return ownerLeft ? [...actions, "cancel", "take-over"] : actions;
+}
+
+/** The one permission check, behind tools, buttons, commands and the Home tab alike. */
+export async function authorize(services: Services, scope: Scope, change: Change): Promise<void> {
+  if (change.kind === "set") return;
+  const { plan } = await findVisible(services, scope, change.reminderId);
+  if (allowedActions(plan, scope.user, await ownerHasLeft(services, plan)).includes(change.kind)) return;
+  const refusals: Record<Action, string> = {
+    update: `Only its owner, ${plan.owner.name}, can change that reminder.`,
+    cancel: `Only its owner, ${plan.owner.name}, can cancel that reminder.`,
+    "take-over": "A reminder can be taken over only once its owner's account is deactivated.",
+    leave: "Only someone who receives a reminder can leave it.",
+    snooze: "Only someone who received a reminder can snooze it.",
+  };
+  throw new InputError(refusals[change.kind]);
+}

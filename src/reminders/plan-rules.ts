@@ -1,0 +1,44 @@
+import { HOUR } from "../durations.ts";
+import { InputError } from "../input-error.ts";
+import { isDm } from "../store/place.ts";
+import { type Plan, recipientsOf, repeats } from "../store/plan.ts";
+import { storable } from "../text.ts";
+import type { Holidays } from "../time/holidays.ts";
+import { upcoming } from "../time/schedule.ts";
+
+export const MAX_CONTENT = 2000;
+
+export function checkedContent(text: string): string {
+  const content = storable(text).trim();
+  if (!content) throw new InputError("A reminder needs some text.");
+  if (content.length > MAX_CONTENT) throw new InputError("A reminder's text can have up to 2,000 characters.");
+  return content;
+}
+
+/** The rules that hold for a reminder however it was made or changed. */
+export function checkPlan(plan: Plan, holidays: Holidays | undefined): Plan {
+  if (plan.untilDone && !repeats(plan)) throw new InputError("Repeating until Done needs a repeat rule.");
+  if (plan.task) checkTask(plan, holidays);
+  if (plan.note && !onlyReadersSee(plan, plan.note.space)) {
+    throw new InputError("A note can be shown only in the conversation that it belongs to, or to you by DM.");
+  }
+  return plan;
+}
+
+function checkTask(plan: Plan, holidays: Holidays | undefined): void {
+  if (plan.untilDone || recipientsOf(plan).some(({ id }) => id !== plan.owner.id)) {
+    throw new InputError("A scheduled task runs for its owner alone, and has no Done button.");
+  }
+  for (const { schedule } of plan.timings) {
+    const times = upcoming(schedule, schedule.first - 1, 50, holidays);
+    if (times.some((time, index) => (times[index + 1] ?? Infinity) - time < HOUR)) {
+      throw new InputError("A scheduled task can run at most once an hour.");
+    }
+  }
+}
+
+function onlyReadersSee(plan: Plan, space: string): boolean {
+  const { place, owner } = plan;
+  const placeIsSafe = !place || isDm(place.channel) || place.channel === space;
+  return placeIsSafe && recipientsOf(plan).every(({ id, byDm }) => id === owner.id || !byDm);
+}

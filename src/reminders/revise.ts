@@ -1,0 +1,89 @@
+import { InputError } from "../input-error.ts";
+import type { Change } from "../store/cards.ts";
+import { nextOf, type Plan, type Recipient, recipientsOf, type Timing, timingFor } from "../store/plan.ts";
+import type { Reminder } from "../store/reminders.ts";
+import type { Holidays } from "../time/holidays.ts";
+import { moveToZone, reschedule, resume, skipDates } from "../time/reschedule.ts";
+import { nextOccurrence, type Schedule } from "../time/schedule.ts";
+import type { When } from "../time/when.ts";
+import { findRecipients } from "./audience.ts";
+import { named } from "./directory.ts";
+import { groupByZone, isEachInOwnZone } from "./draft.ts";
+import { checkedContent, checkPlan } from "./plan-rules.ts";
+import { type Asker, type Services, timeContext } from "./services.ts";
+
+/** What to change. Whatever is left out stays as it is. */
+export interface Revision {
+  /** Plain text. */
+  content?: string;
+  when?: When;
+  /** Null makes it a one-off. */
+  repeat?: string | null;
+  workingDays?: boolean;
+  people?: string[];
+  skip?: { from: string; to?: string };
+  resume?: boolean;
+  /** Keeps its local times, in another zone. */
+  moveToZone?: string;
+}
+
+/** Works out what a plan becomes. It stores nothing. */
+export async function revisePlan(services: Services, asker: Asker, before: Plan, revision: Revision): Promise<Plan> {
+  const { directory, holidays } = services;
+  const plan = { ...before, content: checkedContent(revision.content ?? before.content) };
+  if (revision.when?.timezone) plan.eachInOwnZone = isEachInOwnZone(revision.when) || undefined;
+  if (revision.repeat === null) plan.untilDone = undefined;
+  if (revision.moveToZone) plan.owner = named(asker.person);
+
+  if (revision.people?.length || plan.eachInOwnZone !== before.eachInOwnZone) {
+    const recipients = revision.people?.length
+      ? await findRecipients(directory, asker.person, revision.people, plan.place)
+      : recipientsOf(plan);
+    plan.timings = regroup(plan, recipients, asker.at, holidays);
+  }
+  plan.timings = plan.timings.map((timing) => reviseTiming(timing, revision, asker, holidays));
+  if (nextOf(plan) === null)
+    throw new InputError("That would leave the reminder with no time to come. Give it a new one.");
+  return checkPlan(plan, holidays);
+}
+
+export async function draftUpdate(
+  services: Services,
+  asker: Asker,
+  reminder: Reminder,
+  wanted: Revision,
+): Promise<Change> {
+  const before = reminder.plan;
+  const plan = await revisePlan(services, asker, before, wanted);
+  // The channel that saw it being set has not seen this version, unless it is made there.
+  if (asker.scope.channel !== plan.askedIn && plan.content !== before.content) plan.askedIn = undefined;
+  return { kind: "update", reminderId: reminder.id, revision: reminder.revision, before, plan };
+}
+
+function regroup(plan: Plan, people: Recipient[], now: number, holidays?: Holidays): Timing[] {
+  const lead = timingFor(plan);
+  if (!plan.eachInOwnZone) return [{ ...lead, people }];
+  return [...groupByZone(people)].map(([zone, group]) => {
+    const existing = plan.timings.find((timing) => timing.schedule.zone === zone);
+    if (existing) return { ...existing, people: group };
+    return timingOf(moveToZone(lead.schedule, zone, now, holidays), group, now, holidays);
+  });
+}
+
+function timingOf(schedule: Schedule, people: Recipient[], now: number, holidays?: Holidays): Timing {
+  return { schedule, people, next: nextOccurrence(schedule, now, holidays) ?? null };
+}
+
+function reviseTiming(timing: Timing, revision: Revision, asker: Asker, holidays?: Holidays): Timing {
+  const { when, repeat, workingDays } = revision;
+  let { schedule } = timing;
+  if (revision.moveToZone) schedule = moveToZone(schedule, revision.moveToZone, asker.at, holidays);
+  if (when || repeat !== undefined || workingDays !== undefined) {
+    const next =
+      (schedule === timing.schedule ? timing.next : nextOccurrence(schedule, asker.at, holidays)) ?? schedule.first;
+    schedule = reschedule(schedule, next, { when, repeat, workingDays }, timeContext(asker, holidays, schedule.zone));
+  }
+  if (revision.resume) schedule = resume(schedule);
+  if (revision.skip) schedule = skipDates(schedule, revision.skip, asker.at);
+  return schedule === timing.schedule ? timing : timingOf(schedule, timing.people, asker.at, holidays);
+}

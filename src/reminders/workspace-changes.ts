@@ -1,0 +1,52 @@
+import { newId } from "../ids.ts";
+import { InputError } from "../input-error.ts";
+import { isPersonal, repeats, timingFor } from "../store/plan.ts";
+import { listActive, loadActive, lockReminder, saveReminders } from "../store/reminders.ts";
+import { zoneInWords } from "../time/words.ts";
+import { MAX_PROPOSALS, openCard, type Proposed } from "./cards.ts";
+import type { Person } from "./directory.ts";
+import { draftUpdate } from "./revise.ts";
+import { askerAlone, type Services } from "./services.ts";
+
+/** Offers to move the personal repeats that ran in someone's old zone. Nothing moves unless they confirm. */
+export async function offerZoneMove(services: Services, person: Person): Promise<void> {
+  const { store } = services;
+  const { id: user, zone } = person;
+  if (!zone) return;
+  const asker = askerAlone(person, store.now());
+  const proposed: Proposed[] = [];
+  for (const reminder of await loadActive(store.db, asker.scope)) {
+    const { plan } = reminder;
+    const runsIn = timingFor(plan).schedule.zone;
+    // One that was set for a named zone is meant to stay there.
+    const isLeftBehind = runsIn === plan.owner.zone && runsIn !== zone;
+    if (plan.owner.id !== user || !isPersonal(plan) || !repeats(plan) || !isLeftBehind) continue;
+    try {
+      proposed.push({ id: newId(), change: await draftUpdate(services, asker, reminder, { moveToZone: zone }) });
+    } catch (error) {
+      // It has no occurrence left in the new zone.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  const intro = `Your Slack time zone is now ${zoneInWords(zone)}. Move your repeats with you?`;
+  await store.transaction(async (tx) => {
+    for (let start = 0; start < proposed.length; start += MAX_PROPOSALS) {
+      const origin = { asker: user, space: user, place: { channel: user }, intro };
+      await openCard(tx, origin, proposed.slice(start, start + MAX_PROPOSALS));
+    }
+  });
+}
+
+/** Someone who has left a channel gets its reminders by DM from then on. */
+export function rerouteToDm({ store }: Services, user: string, channel: string): Promise<void> {
+  return store.transaction(async (tx) => {
+    const inChannel = new Set((await listActive(tx.db, { user, channel })).map(({ id }) => id));
+    for (const { id } of await listActive(tx.db, { user })) {
+      const reminder = inChannel.has(id) ? await lockReminder(tx, id) : undefined;
+      // A post for the whole channel goes on without them.
+      if (reminder?.plan.place?.channel !== channel || !reminder.plan.place.threadTs) continue;
+      for (const person of reminder.plan.timings.flatMap((timing) => timing.people)) person.byDm ||= person.id === user;
+      await saveReminders(tx, [{ ...reminder, revision: reminder.revision + 1 }]);
+    }
+  });
+}

@@ -1,0 +1,43 @@
+import type { Config } from "../config.ts";
+import { MINUTE } from "../durations.ts";
+import { InputError } from "../input-error.ts";
+import type { SharedFile } from "../store/inbox.ts";
+
+/** The bot token goes with a download, so it must not go anywhere but Slack. */
+function isSlacks(url: URL, config: Config): boolean {
+  const isFileHost = url.protocol === "https:" && ["files.slack.com", "files.slack-gov.com"].includes(url.host);
+  return isFileHost || url.origin === new URL(config.SLACK_API_URL).origin;
+}
+
+/** Undefined if the file is larger than `maxBytes`. */
+export async function download(config: Config, file: SharedFile, maxBytes: number, signal: AbortSignal) {
+  const name = file.name ?? "the attachment";
+  const url = URL.parse(file.url ?? "");
+  if (!url || !isSlacks(url, config))
+    throw new InputError(`I can only read files uploaded to Slack, and ${name} isn't one.`);
+  const unavailable = new InputError(`Slack wouldn't let me download ${name}. Please send it again.`);
+  try {
+    const response = await fetch(url, {
+      headers: { authorization: `Bearer ${config.SLACK_BOT_TOKEN}` },
+      redirect: "error",
+      signal: AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]),
+    });
+    // Without access, Slack answers 200 with its sign-in page.
+    const isSignInPage = response.headers.get("content-type")?.startsWith("text/html") && file.mimetype !== "text/html";
+    if (!response.ok || isSignInPage) {
+      await response.body?.cancel();
+      throw unavailable;
+    }
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of response.body ?? []) {
+      size += chunk.length;
+      if (size > maxBytes) return undefined;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } catch {
+    signal.throwIfAborted();
+    throw unavailable;
+  }
+}

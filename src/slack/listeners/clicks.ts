@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { App, BlockAction, ViewOutput } from "@slack/bolt";
+import type { ModalView } from "@slack/types";
+import { SECOND } from "../../durations.ts";
+import { escapeText } from "../markup.ts";
+import { respond } from "../response-url.ts";
+import { section } from "../views/blocks.ts";
+import { panel } from "../views/forms.ts";
+import { noticeView } from "../views/message.ts";
+import { explain, type Listening } from "./listening.ts";
+
+/** Slack waits three seconds for an ack. */
+const ACK_WITHIN = 2 * SECOND;
+
+export interface Click<Value> {
+  /** The part of the action's id after its first dot. */
+  verb: string;
+  /** What our own view put in the control. */
+  value: Value;
+  user: string;
+  /** Set for a click on a message. */
+  message?: { channel: string; threadTs?: string; ephemeral: boolean; url: string };
+  /** Set for a click on the Home tab or in a modal. */
+  view?: ViewOutput;
+  open(view: ModalView): Promise<void>;
+}
+
+/** Handles the controls whose ids start with `group`. Whatever goes wrong, the person who clicked is told. */
+export function onClick<Value>(
+  app: App,
+  deps: Listening,
+  group: string,
+  handle: (click: Click<Value>) => Promise<void>,
+): void {
+  app.action<BlockAction>(new RegExp(`^${group}\\.`), async ({ body, action, ack }) => {
+    const { container, channel, trigger_id } = body;
+    const json =
+      "selected_option" in action ? action.selected_option?.value : "value" in action ? action.value : undefined;
+    const click: Click<Value> = {
+      verb: action.action_id.split(".")[1] ?? "",
+      value: JSON.parse(json ?? "null"),
+      user: body.user.id,
+      view: body.view,
+      message: body.view
+        ? undefined
+        : {
+            channel: channel?.id ?? container.channel_id,
+            threadTs: container.thread_ts ?? body.message?.thread_ts,
+            ephemeral: container.is_ephemeral === true,
+            url: body.response_url,
+          },
+      open: async (view) => void (await deps.client.views.open({ trigger_id, view })),
+    };
+    // Slack never sends a click again, so it is stored before the ack if there is time.
+    const handled = handle(click).catch((error) => tellClicker(deps, click, explain(deps, error)));
+    await Promise.race([handled.catch(() => {}), sleep(ACK_WITHIN, undefined, { ref: false })]);
+    await ack();
+    await handled;
+  });
+}
+
+async function tellClicker(
+  { client }: Listening,
+  { message, view, user, open }: Click<unknown>,
+  text: string,
+): Promise<void> {
+  if (!message) {
+    const notice = panel("Nudge", [section(escapeText(text))]);
+    return view?.type === "modal" ? void (await client.views.update({ view_id: view.id, view: notice })) : open(notice);
+  }
+  const notice = noticeView(text);
+  const byUrl = () => respond(message.url, notice, false);
+  if (message.ephemeral) return byUrl();
+  // Unlike the click's own URL, this puts the answer in the thread that the person is looking at.
+  await client.chat
+    .postEphemeral({ ...notice, channel: message.channel, thread_ts: message.threadTs, user })
+    .catch(byUrl);
+}

@@ -1,0 +1,66 @@
+import type { AppMentionEvent, GenericMessageEvent, MessageEvent, SlackEvent } from "@slack/types";
+import { type Heard, hear, stopTurn } from "../../conversation/intake.ts";
+import { offerZoneMove, rerouteToDm } from "../../reminders/workspace-changes.ts";
+import { toSharedFile } from "../chat.ts";
+import type { Identity } from "../client.ts";
+import type { Listening } from "./listening.ts";
+
+type Written = Pick<GenericMessageEvent, "ts" | "thread_ts" | "text" | "bot_id" | "files"> & {
+  user?: string;
+  subtype?: string;
+};
+
+const WRITTEN_BY_PEOPLE = [undefined, "file_share", "thread_broadcast", "me_message"];
+
+/** Handles the events that change what is stored, before they are acked. False for any other event. */
+export async function storeEvent(deps: Listening, event: SlackEvent): Promise<boolean> {
+  const { services, directory, identity } = deps;
+  switch (event.type) {
+    case "app_mention":
+    case "message": {
+      const heard = toHeard(event, identity);
+      if (heard) await hear(services.store, heard);
+      return true;
+    }
+    case "user_change":
+      await directory.refresh(event.user, (person) => offerZoneMove(services, person));
+      return true;
+    case "member_left_channel":
+      await rerouteToDm(services, event.user, event.channel);
+      return true;
+    case "agent_session_stopped":
+      await stopTurn(services.store, event.channel, event.thread_ts);
+      await deps.checkTurns();
+      deps.status.set(event.channel, event.thread_ts);
+      return true;
+    default:
+      return false;
+  }
+}
+
+function toHeard(event: MessageEvent | AppMentionEvent, identity: Identity): Heard | undefined {
+  const { channel } = event;
+  // An edit also comes as `message_changed`, which says what the text was before.
+  if (event.type === "app_mention") return event.edited ? undefined : fromPerson(channel, event as Written, identity);
+  if (event.subtype !== "message_changed") return fromPerson(channel, event as Written, identity);
+  const [message, previous] = [event.message as Written, event.previous_message as Written | undefined];
+  // Link previews and reply counts also change a message.
+  const heard = message.text === previous?.text ? undefined : fromPerson(channel, message, identity);
+  return heard && { ...heard, editedTs: event.ts };
+}
+
+function fromPerson(channel: string, message: Written, { botUserId }: Identity): Heard | undefined {
+  const { user, ts, thread_ts, text = "", files } = message;
+  if (!user || user === botUserId || message.bot_id || !WRITTEN_BY_PEOPLE.includes(message.subtype)) return undefined;
+  const mentioned = [...text.matchAll(/<(?:@(\w+)|!(?:here|channel|everyone|subteam))/g)].map(([, id]) => id);
+  return {
+    channel,
+    ts,
+    threadTs: thread_ts,
+    user,
+    text,
+    files: files?.map(toSharedFile),
+    mentionsBot: mentioned.includes(botUserId),
+    mentionsOthers: mentioned.some((id) => id !== botUserId),
+  };
+}

@@ -1,0 +1,20 @@
+import type { App } from "@slack/bolt";
+import { listenToCards } from "./cards.ts";
+import { listenToCommand } from "./command.ts";
+import { listenToFiles } from "./files.ts";
+import { listenToFired } from "./fired.ts";
+import { listenToHome } from "./home.ts";
+import type { Listening } from "./listening.ts";
+import { listenToLists } from "./lists.ts";
+import { listenToNewReminders } from "./new-reminder.ts";
+
+/** Clicks, forms and commands. None of them calls the model. */
+export function addListeners(app: App, deps: Listening): void {
+  listenToCards(app, deps);
+  listenToFired(app, deps);
+  listenToLists(app, deps);
+  listenToHome(app, deps);
+  listenToNewReminders(app, deps);
+  listenToFiles(app, deps);
+  listenToCommand(app, deps);
+}

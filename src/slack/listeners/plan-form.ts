@@ -1,0 +1,29 @@
+import type { ModalView } from "@slack/types";
+import type { Revision } from "../../reminders/revise.ts";
+import { type Plan, timingFor } from "../../store/plan.ts";
+import { repeatInWords } from "../../time/words.ts";
+import { type FormHead, KEEP_RULE, NO_RULE, pickerValues, reminderForm } from "../views/forms.ts";
+import type { Values } from "./submissions.ts";
+
+/** The date and time that the form opened with. */
+export type Shown = ReturnType<typeof pickerValues>;
+
+/** The form for editing a proposal or a reminder. */
+export function planForm(head: FormHead, plan: Plan): ModalView {
+  const { schedule, next } = timingFor(plan);
+  const moment = { at: next ?? schedule.first, zone: schedule.zone };
+  const rule = schedule.repeat && repeatInWords(schedule, plan.style);
+  const state = { ...head.state, shown: pickerValues(moment) };
+  return reminderForm(
+    { ...head, state },
+    { ...moment, content: plan.content, rule, eachInOwnZone: plan.eachInOwnZone },
+  );
+}
+
+/** Only what the person changed, so that a new text leaves the schedule exactly as it was. */
+export function revisionFrom({ content = "", date, time, repeat }: Values, shown: Shown, plan: Plan): Revision {
+  const rule = repeat === NO_RULE ? null : repeat;
+  const keepsRule = repeat === KEEP_RULE || (rule === null && !timingFor(plan).schedule.repeat);
+  const keepsTime = date === shown.date && time === shown.time;
+  return { content, when: keepsTime && keepsRule ? undefined : { date, time }, repeat: keepsRule ? undefined : rule };
+}

@@ -1,0 +1,55 @@
+import type { App, ViewOutput } from "@slack/bolt";
+import type { ModalView } from "@slack/types";
+import { InputError } from "../../input-error.ts";
+import type { Asker } from "../../reminders/services.ts";
+import { actor, explain, type Listening } from "./listening.ts";
+
+export type Values = Record<string, string | undefined>;
+
+export interface Submission<State> {
+  asker: Asker;
+  values: Values;
+  state: State;
+}
+
+/** What the modal turns into, and what to do once Slack has its answer. */
+export interface Accepted {
+  show?: ModalView;
+  afterwards?(): Promise<void>;
+}
+
+export function valuesOf({ state }: ViewOutput): Values {
+  const fields = Object.values(state.values).flatMap((block) => Object.entries(block));
+  return Object.fromEntries(
+    fields.map(([name, field]) => [
+      name,
+      field.value ?? field.selected_date ?? field.selected_time ?? field.selected_option?.value ?? undefined,
+    ]),
+  );
+}
+
+/** Handles a form. A refusal keeps it open, with the reason under a field and all that was typed still there. */
+export function onSubmit<State>(
+  app: App,
+  deps: Listening,
+  callback: string,
+  handle: (submission: Submission<State>) => Promise<Accepted>,
+): void {
+  app.view(callback, async ({ ack, body, view }) => {
+    const values = valuesOf(view);
+    let accepted: Accepted;
+    try {
+      accepted = await handle({
+        asker: await actor(deps, body.user.id),
+        values,
+        state: JSON.parse(view.private_metadata),
+      });
+    } catch (error) {
+      const isAboutText = error instanceof InputError && "content" in values && !values.content?.trim();
+      const name = isAboutText ? "content" : "time" in values ? "time" : "end";
+      return ack({ response_action: "errors", errors: { [name]: explain(deps, error) } });
+    }
+    await (accepted.show ? ack({ response_action: "update", view: accepted.show }) : ack());
+    await accepted.afterwards?.();
+  });
+}

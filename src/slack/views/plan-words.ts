@@ -1,0 +1,85 @@
+import { isDm } from "../../store/place.ts";
+import { type Named, type Plan, recipientsOf, type Timing } from "../../store/plan.ts";
+import type { Holidays } from "../../time/holidays.ts";
+import type { Schedule } from "../../time/schedule.ts";
+import {
+  dateTimeInWords,
+  endInWords,
+  repeatInWords,
+  type Style,
+  shortDateTime,
+  skipsInWords,
+  skipsNonWorkingDays,
+  zoneInWords,
+} from "../../time/words.ts";
+import { localTime } from "../../time/zone.ts";
+import { escapeText } from "../markup.ts";
+
+const MOST_NAMES = 20;
+
+export function namesOf(people: Named[], say: (person: Named) => string = ({ name }) => escapeText(name)): string {
+  const names = people.slice(0, MOST_NAMES).map(say);
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : (names[0] ?? "");
+}
+
+export function longTime(at: number, zone: string, style: Style): string {
+  return `*${dateTimeInWords(at, zone, style)}* ${zoneInWords(zone)}`;
+}
+
+/** The year shows only where it could be mistaken. */
+export function shortTime(at: number, zone: string, style: Style, now: number): string {
+  const { year } = localTime(at, zone);
+  return `${shortDateTime(at, zone, style)}${year === localTime(now, zone).year ? "" : ` (${year})`}`;
+}
+
+export function ruleWords(schedule: Schedule, style: Style, withEnd = true): string[] {
+  if (!schedule.repeat) return [];
+  return [repeatInWords(schedule, style), withEnd && endInWords(schedule, style), skipsInWords(schedule, style)].filter(
+    (words) => typeof words === "string",
+  );
+}
+
+export function holidayWords(schedule: Schedule, holidays: Holidays | undefined): string | undefined {
+  if (!skipsNonWorkingDays(schedule)) return undefined;
+  return holidays ? "Skips weekends and holidays" : "Skips weekends, but not holidays";
+}
+
+/** The same moment on the clocks of the others involved, where theirs differ. */
+export function otherClocks(plan: Plan, { schedule, people }: Timing, at: number, now: number): string[] {
+  const offsets = new Set([localTime(at, schedule.zone).offset]);
+  return [plan.owner, ...people].flatMap(({ zone }) => {
+    if (!zone || offsets.has(localTime(at, zone).offset)) return [];
+    offsets.add(localTime(at, zone).offset);
+    return `${shortTime(at, zone, plan.style, now)} ${zoneInWords(zone)}`;
+  });
+}
+
+/** Who gets it and where. Only `viewer` can be named by `self`: nobody else is mentioned before delivery. */
+export function audienceWords(plan: Plan, viewer: string, self = "you"): string {
+  const name = (person: Named) => (person.id === viewer ? self : escapeText(person.name));
+  const { place } = plan;
+  const people = recipientsOf(plan);
+  const [there, byDm] = [people.filter((person) => !person.byDm), people.filter((person) => person.byDm)];
+  const where =
+    !place || isDm(place.channel)
+      ? "by DM"
+      : `${place.threadTs ? "in its thread in" : "as a post in"} <#${place.channel}>`;
+  const groups = [
+    there.length > 0 && `${namesOf(there, name)} ${where}`,
+    byDm.length > 0 && `${namesOf(byDm, name)} by DM`,
+  ];
+  return `For ${groups.filter(Boolean).join(", and for ")}`;
+}
+
+/** What else it does, that the person should know before they confirm. */
+export function traitWords(plan: Plan): string[] {
+  return [
+    plan.private && "Private",
+    plan.task && "Runs Claude each time (at most hourly) and posts the answer",
+    plan.untilDone && "Stops at Done",
+    plan.unlessReplied && "Only if nobody else has replied in the thread",
+    plan.note && `Shows ${escapeText(plan.note.path)} as it is then`,
+    /@(here|channel|everyone)\b/i.test(plan.content) && "Mentions in the text ping nobody",
+    plan.link && `<${plan.link}|View the message>`,
+  ].filter((words) => typeof words === "string");
+}

@@ -1,0 +1,135 @@
+import type { KnownBlock } from "@slack/types";
+import { startOf } from "../../reminders/changes.ts";
+import type { Card, Change, Proposal } from "../../store/cards.ts";
+import { type Plan, type Timing, timingFor } from "../../store/plan.ts";
+import type { Holidays } from "../../time/holidays.ts";
+import { upcoming } from "../../time/schedule.ts";
+import { shortDateTime, zoneInWords } from "../../time/words.ts";
+import { escapeText } from "../markup.ts";
+import { context, dateToken, section, textSections, userLine } from "./blocks.ts";
+import {
+  audienceWords,
+  holidayWords,
+  longTime,
+  namesOf,
+  otherClocks,
+  ruleWords,
+  shortTime,
+  traitWords,
+} from "./plan-words.ts";
+
+const ASKING: Record<Change["kind"], string> = {
+  set: "Set this reminder?",
+  update: "Change this reminder?",
+  cancel: "Stop this reminder for good?",
+  leave: "Leave this reminder?",
+  "take-over": "Take over this reminder?",
+  snooze: "Snooze this reminder?",
+};
+const DONE: Record<Change["kind"], string> = {
+  set: "Reminder set",
+  update: "Reminder changed",
+  cancel: "Reminder cancelled",
+  leave: "You left this reminder",
+  "take-over": "This reminder is now yours",
+  snooze: "Snoozed",
+};
+
+export function headline({ state, change, reason }: Proposal): string {
+  const nothing = change.kind === "set" ? "No reminder was set" : "Nothing changed";
+  return {
+    open: ASKING[change.kind],
+    confirmed: `✅ ${DONE[change.kind]}`,
+    cancelled: `Cancelled. ${nothing}.`,
+    replaced: "Replaced by a newer card.",
+    expired: `This card expired after 24 hours. ${nothing}.`,
+    failed: `${nothing}. ${escapeText(reason ?? "")}`,
+  }[state];
+}
+
+export function isLive({ state }: Proposal): boolean {
+  return state === "open" || state === "confirmed";
+}
+
+interface Details {
+  lines: string[];
+  notes: (string | undefined)[];
+}
+
+/** Says when, from the stored schedule and by the same code that will fire it. */
+function detailsOf(card: Card, { change, decided_at }: Proposal, holidays: Holidays | undefined): Details {
+  const { plan } = change;
+  const token = (at: number, zone: string) => dateToken(at, shortDateTime(at, zone, plan.style));
+  if (change.kind === "snooze") {
+    const { until, zone } = change;
+    return {
+      lines: [`Again on ${longTime(until, zone, plan.style)}`],
+      notes: ["Only this occurrence, only for you", token(until, zone)],
+    };
+  }
+  const lead = timingFor(plan);
+  const { schedule } = lead;
+  const firstOf = (timing: Timing) => startOf(timing, decided_at ?? 0, holidays);
+  const audience = audienceWords(plan, card.asker, `<@${card.asker}>`);
+  if (change.kind === "cancel" || change.kind === "leave")
+    return { lines: [summary(plan, card.created_at)], notes: [audience] };
+
+  const times = plan.timings.flatMap((timing) => {
+    const first = firstOf(timing);
+    if (first === null) return [];
+    const assumed = timing.schedule.assumedTime ? " _(time assumed)_" : "";
+    const whose = plan.timings.length > 1 ? ` for ${namesOf(timing.people)}` : "";
+    const others = otherClocks(plan, timing, first, card.created_at).slice(0, 4);
+    const also = others.length > 0 ? `\nThat is ${others.join(", ")}` : "";
+    return `${timing.schedule.repeat ? "From " : ""}${longTime(first, timing.schedule.zone, plan.style)}${whose}${assumed}${also}`;
+  });
+  const first = firstOf(lead);
+  const dates =
+    first === null ? [] : [first, ...upcoming(schedule, first, 2, holidays)].map((at) => token(at, schedule.zone));
+  const rule = ruleWords(schedule, plan.style).join(" · ");
+  const next = schedule.repeat ? `Next, on your device: ${dates.join(", ")}` : `On your device: ${dates.join("")}`;
+  return {
+    lines: [...(rule ? [rule] : []), ...times, ...(change.kind === "update" ? [before(change, card)] : [])],
+    notes: [next, audience, holidayWords(schedule, holidays), ...traitWords(plan)],
+  };
+}
+
+function summary(plan: Plan, now: number): string {
+  const { schedule, next } = timingFor(plan);
+  const time = `${shortTime(next ?? schedule.first, schedule.zone, plan.style, now)} ${zoneInWords(schedule.zone)}`;
+  return schedule.repeat ? `${ruleWords(schedule, plan.style, false).join(" · ")} · next ${time}` : time;
+}
+
+function before({ before, plan }: Change & { kind: "update" }, card: Card): string {
+  const audience = audienceWords(before, card.asker);
+  const parts = [
+    before.content !== plan.content && `“${userLine(before.content, 150)}”`,
+    summary(before, card.created_at),
+    audience !== audienceWords(plan, card.asker) && audience,
+  ];
+  return `Before: ${parts.filter(Boolean).join(" · ")}`;
+}
+
+/** A proposal that has the card to itself. */
+export function wholeProposal(card: Card, proposal: Proposal, holidays: Holidays | undefined): KnownBlock[] {
+  const { content } = proposal.change.plan;
+  if (!isLive(proposal)) return [section(`~${userLine(content, 200)}~`), ...context(headline(proposal))];
+  const { lines, notes } = detailsOf(card, proposal, holidays);
+  const [time, ...rest] = notes;
+  return [
+    ...textSections(content, `*${headline(proposal)}*\n`),
+    section(lines.join("\n")),
+    ...context([time, rest.filter(Boolean).join(" · ")].filter(Boolean).join("\n")),
+  ];
+}
+
+/** A proposal as one row among several. */
+export function proposalRow(card: Card, proposal: Proposal, holidays: Holidays | undefined): string {
+  const { change, state } = proposal;
+  const content = userLine(change.plan.content, card.proposals.length > 10 ? 80 : 200);
+  if (!isLive(proposal)) return `~${content}~\n${headline(proposal)}`;
+  const { lines, notes } = detailsOf(card, proposal, holidays);
+  const title =
+    change.kind === "set" ? `${state === "open" ? "" : "✅ "}${content}` : `*${headline(proposal)}* ${content}`;
+  return [title, ...lines, notes.filter(Boolean).join(" · ")].join("\n");
+}

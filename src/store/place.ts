@@ -1,0 +1,31 @@
+/** Where a message goes. A user id as `channel` means that person's DM. */
+export interface Place {
+  channel: string;
+  threadTs?: string;
+  /** Set for the private replies to a slash command, which go to this URL. */
+  responseUrl?: string;
+}
+
+/** Who is asking, and where. `channel` is unset wherever only that person sees the answer. */
+export interface Scope {
+  user: string;
+  channel?: string;
+}
+
+/** What notes and cards belong to: a channel, or one person. */
+export function spaceOf({ user, channel }: Scope): string {
+  return channel ?? user;
+}
+
+export function isDm(channel: string): boolean {
+  return /^[DUW]/.test(channel);
+}
+
+export function threadId(channel: string, threadTs: string): string {
+  return `${channel}:${threadTs}`;
+}
+
+/** A Slack timestamp in epoch milliseconds. */
+export function timeOf(ts: string): number {
+  return Math.floor(Math.round(Number(ts) * 1e6) / 1000);
+}

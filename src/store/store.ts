@@ -1,0 +1,66 @@
+import { EventEmitter } from "node:events";
+import { Kysely } from "kysely";
+import { InputError } from "../input-error.ts";
+import { type Engine, migrate } from "./migrations.ts";
+import { sqliteDialect } from "./sqlite.ts";
+import type { Db } from "./tables.ts";
+
+export type Clock = () => number;
+
+/** Who has new work once a transaction commits. */
+export type Wake = "inbox" | "outbox" | "scheduler";
+
+/** One transaction. Use only this handle inside it: a Keyv call would wait for ever on SQLite's one connection. */
+export interface Tx {
+  db: Db;
+  now: number;
+  wakes: Set<Wake>;
+}
+
+export class Store extends EventEmitter<Record<Wake, []>> {
+  constructor(
+    readonly db: Db,
+    readonly engine: Engine,
+    readonly now: Clock,
+  ) {
+    super();
+  }
+
+  async transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    const wakes = new Set<Wake>();
+    const result = await this.db.transaction().execute((db) => work({ db, now: this.now(), wakes }));
+    for (const wake of wakes) this.emit(wake);
+    return result;
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
+  }
+}
+
+/** The file that a `sqlite:` URL names, or undefined for PostgreSQL. */
+export function sqliteFile(url: string): string | undefined {
+  return /^sqlite:(?:\/\/)?(.+)/.exec(url)?.[1];
+}
+
+/** Connects without changing the schema. */
+export async function connect(url: string, access: "write" | "read"): Promise<Db> {
+  const file = sqliteFile(url);
+  const dialect = file ? await sqliteDialect(file, access) : (await import("./postgres.ts")).postgresDialect(url);
+  return new Kysely({ dialect });
+}
+
+export async function openStore(url: string, now: Clock): Promise<Store> {
+  const engine = sqliteFile(url) ? "sqlite" : "postgres";
+  let db: Db | undefined;
+  try {
+    db = await connect(url, "write");
+    await migrate(db, engine);
+    return new Store(db, engine, now);
+  } catch (error) {
+    await db?.destroy();
+    if (error instanceof InputError) throw error;
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new InputError(`Can't open the database (${message || code}). Check DATABASE_URL.`);
+  }
+}

@@ -1,0 +1,109 @@
+import type { Generated, Kysely } from "kysely";
+
+export type Db = Kysely<Tables>;
+
+/** Times are epoch milliseconds, flags are 0 or 1, and structured values are JSON text, on both engines. */
+export interface Tables {
+  inbox: JobTable;
+  outbox: JobTable;
+  received: { key: string; at: number };
+  threads: {
+    id: string;
+    listening_to: string | null;
+    heard_ts: string;
+    read_ts: string;
+    fingerprint: string | null;
+    active_at: number;
+  };
+  history: { seq: Generated<number>; thread_id: string; user_id: string; message: string };
+  cards: {
+    id: string;
+    asker: string;
+    space: string;
+    thread_id: string | null;
+    request_ts: string | null;
+    place: string;
+    intro: string | null;
+    revision: number;
+    created_at: number;
+    ping_at: number | null;
+    expires_at: number | null;
+  };
+  proposals: {
+    id: string;
+    card_id: string;
+    position: number;
+    revision: number;
+    change: string;
+    state: "open" | "confirmed" | "cancelled" | "replaced" | "expired" | "failed";
+    reason: string | null;
+    decided_at: number | null;
+  };
+  reminders: {
+    id: string;
+    owner: string;
+    content: string;
+    details: string;
+    asked_in: string | null;
+    posts_in: string | null;
+    state: "active" | "finished" | "cancelled" | "unreadable";
+    repeats: number;
+    revision: number;
+    next_at: number | null;
+    changed_at: number;
+  };
+  reminder_people: { user_id: string; reminder_id: string };
+  deliveries: { id: string; reminder_id: string; due_at: number; details: string };
+  receipts: {
+    delivery_id: string;
+    user_id: string;
+    reminder_id: string;
+    series: string;
+    due_at: number;
+    state: "open" | "passed" | "snoozed" | "done" | "closed";
+    changed_at: number;
+    wake_at: number | null;
+  };
+  messages: { id: string; channel: string; ts: string; thread_ts: string; redirected: number; posted_at: number };
+  notes: {
+    id: string;
+    space: string;
+    path: string;
+    content: string;
+    bytes: number;
+    shared: number;
+    bom: number;
+    last_edit: string | null;
+    changed_at: number;
+  };
+  note_edits: {
+    id: string;
+    space: string;
+    path: string;
+    user_id: string;
+    before: string | null;
+    diff: string;
+    previous_edit: string | null;
+    undone: number;
+    made_at: number;
+  };
+  audit: { seq: Generated<number>; at: number; action: string; user_id: string | null; subject: string };
+  usage: { key: string; period: number; amount: number };
+  key_values: { key: string; value: string; expires_at: number | null };
+}
+
+/** The inbox and the outbox have one shape, so that one lease mechanism serves both. */
+interface JobTable {
+  seq: Generated<number>;
+  lane: string;
+  priority: number;
+  user_id: string;
+  subject: string | null;
+  paced_by: string | null;
+  payload: string;
+  progress: string | null;
+  attempts: number;
+  token: string | null;
+  available_at: number;
+  created_at: number;
+}

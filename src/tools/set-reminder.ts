@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { notePath } from "../notes/files.ts";
+import { draftReminder, OPTIONS } from "../reminders/draft.ts";
+import { whenSchema } from "../time/when.ts";
+import { channelField, contentField, lastStepField, peopleField } from "./fields.ts";
+import { defineTool, proposal } from "./tool.ts";
+
+export const setReminder = defineTool({
+  name: "set_reminder",
+  description:
+    "Proposes one new reminder, on a card that the speaker confirms. " +
+    "Describe the time in `when` as it was said, and code works out the date. " +
+    "Call it once per reminder, all in one response; for a confirmed one use update_reminder. " +
+    "Returns the proposal's id and first time, or an error that says what would work.",
+  input: z.strictObject({
+    content: contentField.describe("What the reminder says, in the speaker's language, without the time."),
+    when: whenSchema,
+    repeat: z
+      .string()
+      .optional()
+      .describe(
+        "RRULE without DTSTART, such as FREQ=WEEKLY;INTERVAL=2;BYDAY=TH. `when` gives its start and time of day. " +
+          "UNTIL may be YYYYMMDD, MM-DD or a duration (P2W).",
+      ),
+    people: peopleField.optional().describe("User ids of all recipients. Default: the speaker."),
+    channel: channelField.optional().describe("Id of a channel to post in. Default: this thread."),
+    private: z.boolean().optional().describe("The card and the reminder go by DM."),
+    options: z
+      .array(z.enum(OPTIONS))
+      .optional()
+      .describe(
+        "working_days: a repeat skips weekends and holidays. working_hours: it also keeps to the speaker's hours. " +
+          "until_done: it stops at Done. unless_replied: stay silent if someone else replies in this thread first. " +
+          "task: `content` is an instruction that you carry out each time, at most hourly. " +
+          'ambiguous_day: the day has two readings ("next Friday"), so the card offers the other.',
+      ),
+    note: z.string().optional().describe("Path of a file to show with it, as the file is then."),
+    replaces: z.string().optional().describe("Id of the open proposal that this corrects."),
+    last_step: lastStepField,
+  }),
+  proposes: true,
+  // In a channel, a later field may yet make it private.
+  step: ({ content }, { asker }) => ({
+    title: "Preparing a reminder",
+    details: asker.scope.channel || typeof content !== "string" ? undefined : content,
+  }),
+  async run(input, context) {
+    const { services, asker } = context;
+    const content = await services.directory.plainText(input.content);
+    const note = input.note ? notePath(input.note) : undefined;
+    const change = await draftReminder(services, asker, { ...input, content, note, repeat: input.repeat || undefined });
+    return proposal(context, [change], input);
+  },
+});

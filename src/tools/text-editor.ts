@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { parseInput } from "../agent/tool.ts";
+import { InputError } from "../input-error.ts";
+import { inStyleOf, insertAfter, MAX_VIEW, replaceOnce, viewLines } from "../notes/editing.ts";
+import { editNote } from "../notes/edits.ts";
+import { notePath } from "../notes/files.ts";
+import { findNote, listNotes } from "../store/notes.ts";
+import { spaceOf } from "../store/place.ts";
+import type { Db } from "../store/tables.ts";
+import type { NudgeTool } from "./tool.ts";
+
+const path = z.string().transform(notePath);
+const commandSchema = z.discriminatedUnion("command", [
+  z.object({ command: z.literal("view"), path, view_range: z.tuple([z.int(), z.int()]).optional() }),
+  z.object({ command: z.literal("create"), path, file_text: z.string() }),
+  z.object({ command: z.literal("str_replace"), path, old_str: z.string().min(1), new_str: z.string().default("") }),
+  z.object({ command: z.literal("insert"), path, insert_line: z.int(), insert_text: z.string() }),
+]);
+type Command = z.output<typeof commandSchema>;
+
+const name = "str_replace_based_edit_tool";
+
+/** Anthropic defines this tool and the model knows it by heart. We run it, over the conversation's notes. */
+export const textEditor: NudgeTool = {
+  name,
+  definition: { type: "text_editor_20250728", name, max_characters: MAX_VIEW },
+  step({ command, path, file_text, new_str, insert_text }) {
+    const text = file_text ?? new_str ?? insert_text;
+    return {
+      title: `${command === "view" ? "Reading" : "Writing"} ${typeof path === "string" ? path : "a file"}`,
+      details: typeof text === "string" ? text : undefined,
+    };
+  },
+  async run(raw, { asker: { scope }, place }) {
+    const input = parseInput(commandSchema, raw);
+    const space = spaceOf(scope);
+    return {
+      // Even a view waits for the transaction, so that it sees the edits made earlier in the same response.
+      async apply({ tx, sendBack }) {
+        if (input.command === "view") return view(tx.db, space, input);
+        await editNote(tx, { user: scope.user, space, place }, input.path, (before) => edited(before, input));
+        sendBack(input.path);
+        return { saved: input.path, shown: "The person sees the diff, with an Undo button." };
+      },
+    };
+  },
+};
+
+function missing(path: string): InputError {
+  return new InputError(`There is no ${path} in this conversation. View / to list its files.`);
+}
+
+async function view(db: Db, space: string, { path, view_range }: Command & { command: "view" }) {
+  const note = await findNote(db, space, path);
+  if (note) return viewLines(note.content, view_range);
+  const folder = path.replace(/\/?$/, "/");
+  const files = (await listNotes(db, space)).filter((file) => file.path.startsWith(folder));
+  if (files.length === 0 && folder !== "/") throw missing(path);
+  return { directory: folder, files: files.map((file) => ({ path: file.path, bytes: file.bytes })) };
+}
+
+function edited(before: string | undefined, input: Exclude<Command, { command: "view" }>): string {
+  if (input.command === "create") return before ? inStyleOf(before, input.file_text) : input.file_text;
+  if (before === undefined) throw missing(input.path);
+  if (input.command === "insert") return insertAfter(before, input.insert_line, input.insert_text);
+  return replaceOnce(before, input.old_str, input.new_str);
+}
