@@ -3,12 +3,12 @@ import { startApp } from "../app.ts";
 import { type Environment, readConfig } from "../config.ts";
 import { InputError } from "../input-error.ts";
 import { createLog } from "../log.ts";
-import { readManifest } from "../slack/manifest.ts";
+import { createAppLink, readManifest } from "../slack/manifest.ts";
 import { connect } from "../store/store.ts";
 import { Clock } from "./clock.ts";
 import { servePage } from "./page-server.ts";
 import { populate, type Scene } from "./scene.ts";
-import { SlackStandIn } from "./slack/stand-in.ts";
+import { type Manifest, SlackStandIn } from "./slack/stand-in.ts";
 
 const DATABASE_FILE = "data/playground.db";
 const DATABASE_URL = `sqlite:${DATABASE_FILE}`;
@@ -22,7 +22,10 @@ interface Playground {
 /** The workspace lives in memory, so an earlier run's reminders would point at threads that are gone. */
 async function discardDatabase(): Promise<void> {
   try {
-    await (await connect(DATABASE_URL, "write")).destroy();
+    const db = await connect(DATABASE_URL, "write");
+    // Kysely closes only a connection that it has used.
+    await db.connection().execute(async () => {});
+    await db.destroy();
   } catch (error) {
     // A file that can't be read is as good as discarded. One that is locked belongs to a running playground.
     if (error instanceof InputError) {
@@ -40,7 +43,7 @@ function settingsFor(slack: SlackStandIn, environment: Environment): Environment
 /** Runs the unchanged bot against the Slack stand-in, with a page to play the people in it. */
 export async function startPlayground(environment: Environment): Promise<Playground> {
   const clock = new Clock();
-  const slack = await new SlackStandIn({ manifest: readManifest(), now: clock.now }).start();
+  const slack = await new SlackStandIn({ manifest: readManifest() as Manifest, now: clock.now }).start();
   const people = populate(slack);
   const stopping = new AbortController();
   try {
@@ -54,7 +57,7 @@ export async function startPlayground(environment: Environment): Promise<Playgro
       now: clock.now,
       page: (request, response) => void servePage(scene, request, response, stopping.signal),
     });
-    scene = { slack, people, clock, model, db: app.store.db, tick: () => app.tick() };
+    scene = { slack, people, clock, model, createAppLink: createAppLink(), db: app.store.db, tick: () => app.tick() };
 
     const stop = async () => {
       stopping.abort();

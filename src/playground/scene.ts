@@ -11,6 +11,7 @@ export interface Scene {
   db: Db;
   tick(): Promise<void>;
   model?: string;
+  createAppLink: string;
 }
 
 export function populate(slack: SlackStandIn): Person[] {

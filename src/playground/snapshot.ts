@@ -1,9 +1,10 @@
-import { createAppLink } from "../slack/manifest.ts";
 import { nextDueAt } from "../store/reminders.ts";
 import type { Snapshot } from "./protocol.ts";
 import type { Scene } from "./scene.ts";
 
-export async function takeSnapshot({ slack: { workspace }, people, clock, db, model }: Scene): Promise<Snapshot> {
+export async function takeSnapshot(scene: Scene): Promise<Snapshot> {
+  const { slack, people, clock, db, model, createAppLink } = scene;
+  const { workspace } = slack;
   return {
     nextDueAt: await nextDueAt(db),
     people: people.map(({ user, dm, home, modal }) => ({ ...user, dm: dm.id, home, modal })),
@@ -18,6 +19,6 @@ export async function takeSnapshot({ slack: { workspace }, people, clock, db, mo
     working: [...workspace.statuses].filter(([, status]) => status === "processing").map(([thread]) => thread),
     clockOffset: clock.offset,
     model,
-    createAppLink: createAppLink(),
+    createAppLink,
   };
 }
