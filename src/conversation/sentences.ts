@@ -21,14 +21,14 @@ export const SAY = {
   gaveUp: "Sorry, something went wrong on my side and I couldn't finish that, so please send it again.",
   outOfSteps: "I ran out of steps before I could finish. Ask me to go on if you need more.",
   privateCard: "I've sent you the card by DM, to keep it private.",
-  nothingSet: "_No reminder was set or changed._",
+  nothingSet: "No reminder was set or changed.",
   fileRejected: "Claude couldn't read that attachment: it may be damaged, encrypted, or too large in pages or pixels.",
 };
 
 export const DISCARDED: Record<Discarded["reason"], string> = {
   empty: "I have no answer to that, so please try putting it another way.",
   refused: "Sorry, I can't help with that.",
-  "cut-off": "_That was too long to finish. Please ask for less at once._",
+  "cut-off": "That was too long to finish, so please ask for less at once.",
   unusable: "Sorry, I got an answer that I couldn't use, so please send that again.",
 };
 
