@@ -76,10 +76,13 @@ const EVENT = anyOf(
     "|review|sync|stand-?up|retro|1:1|dinner|lunch|class|exam|deadline|launch|trip|event|talk|game|birthday|leave)",
   "(?:prep|prepare|ready|pack|study|rehearse|practi[sc]e) for|rsvp|^block|(?<!(?:leave|pay|apply|go) )for (?:the|my|our|\\w+'s)",
 );
-/** "book a table | at 7pm": the same doubt, but only about a clock time. */
+/** "book a flight | on March 3", "order flowers to arrive | on Friday": the time may be that of what is arranged. */
 const ARRANGING = anyOf(
-  "^(?:book|reserve|(?:re)?schedule|arrange|set up|move|postpone|confirm|cancel|invite)|about|alarm|table|reservation|tickets",
+  "^(?:book|reserve|(?:re)?schedule|arrange|organi[sz]e|set up an?|postpone)",
+  "to (?:arrive|come|start|begin|end|finish|run|ship|meet|happen|go out)$",
 );
+/** "confirm the table | at 7pm": the same doubt, but only about a clock time. */
+const AT_A_TIME = anyOf("^(?:set up|move|confirm|cancel|invite)|about|alarm|table|reservation|tickets");
 
 export function isDoubtful(content: string): boolean {
   const words = wordsOf(content);
@@ -91,7 +94,9 @@ export function mayOwnTime(content: string, terms: Terms): boolean {
   const words = wordsOf(content);
   if (UNFINISHED.test(words) || INNER_CLAUSE.test(words)) return true;
   if (terms.wait || terms.every) return false;
-  return EVENT.test(words) || (terms.clock !== undefined && ARRANGING.test(words));
+  if (EVENT.test(words) || (terms.clock && AT_A_TIME.test(words))) return true;
+  // A bare "tomorrow" is when to make the booking.
+  return Boolean(terms.clock || !terms.offset) && ARRANGING.test(words);
 }
 
 /** The content as the patterns read it: lower case, with nothing left of what is inside links, mentions and code. */
