@@ -46,7 +46,7 @@ export interface ShownPerson extends User {
   modal?: View;
 }
 
-export interface ShownChannel extends Pick<Channel, "id" | "name" | "kind"> {
+interface ShownChannel extends Pick<Channel, "id" | "name" | "kind"> {
   members: string[];
 }
 

@@ -36,7 +36,7 @@ export interface SharedFile {
   content: Uint8Array;
 }
 
-export interface Task {
+interface Task {
   id: string;
   title: string;
   status: "pending" | "in_progress" | "complete" | "error";
