@@ -169,7 +169,7 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
 }
 
 /** A released migration never changes. Add the next one at the end. */
-function migrationsFor(engine: Engine): Record<string, Migration> {
+export function migrationsFor(engine: Engine): Record<string, Migration> {
   return { "001-tables": { up: (db) => createTables(db, engine) } };
 }
 

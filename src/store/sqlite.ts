@@ -99,6 +99,11 @@ function lock(driver: Driver, file: string): () => void {
   };
 }
 
+/** Keeps every Nudge off the file without opening it, since it may be damaged. Returns the way to let go. */
+export async function lockSqlite(file: string): Promise<() => void> {
+  return lock(await loadDriver(), file);
+}
+
 /** Opens the file as its only writer, or as a reader beside a running bot. */
 export async function sqliteDialect(file: string, access: "write" | "read"): Promise<Dialect> {
   const driver = await loadDriver();
