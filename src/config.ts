@@ -8,7 +8,7 @@ export type Environment = Record<string, string | undefined>;
 
 export const DEFAULT_DATABASE_FILE = "data/nudge.db";
 
-const token = (prefix: string, error: string) => z.string(error).regex(new RegExp(`^${prefix}[!-~]+$`), error);
+const token = (prefix: string, error: string) => z.string(error).regex(new RegExp(`^${prefix}[!#-&(-~]+$`), error);
 const flag = z.stringbool({ error: "must be true or false." });
 const endpoint = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL." });
 const whole = (least: number, most = Number.MAX_SAFE_INTEGER) => {
@@ -37,7 +37,11 @@ export const settingsSchema = z.object({
   PORT: whole(0, 65535).default(3000),
   DATABASE_URL: z
     .string()
-    .regex(/^(sqlite:.|postgres(ql)?:\/\/)/, "must be sqlite:path/to/file.db or postgres://user:password@host/name.")
+    // SQLite takes `:memory:` and `file:` for more than a path, and reminders would be lost at each restart.
+    .regex(
+      /^(sqlite:(?!(\/\/)?(:memory:|file:|$))|postgres(ql)?:\/\/)/,
+      "must be sqlite:path/to/file.db or postgres://user:password@host/name.",
+    )
     .default(`sqlite:${DEFAULT_DATABASE_FILE}`),
   ANTHROPIC_API_KEY: token("", "must be an API key from the Claude Console, with no spaces.").optional(),
   ANTHROPIC_BASE_URL: endpoint.default("https://api.anthropic.com"),
@@ -59,46 +63,65 @@ export const settingsSchema = z.object({
 
 export type Config = z.output<typeof settingsSchema>;
 
-/** Drops blank values and stray spaces, so that an empty setting counts as unset. */
+export type Setting = keyof Config;
+
+/** Drops blank values, so that they count as unset, and the stray spaces and quotes that `docker --env-file` keeps. */
 function withValues(environment: Environment): Environment {
-  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()]);
-  return Object.fromEntries(trimmed.filter(([, value]) => value));
+  const unwrap = (value = "") => value.trim().replace(/^["'“‘]\s*(.*?)\s*["'”’]$/, "$1");
+  const values = Object.entries(environment).map(([name, value]) => [name, unwrap(value)]);
+  return Object.fromEntries(values.filter(([, value]) => value));
+}
+
+function readSaved(file: string): Environment {
+  try {
+    const saved = Object.entries(parse(decodeText(readFileSync(file))));
+    return Object.fromEntries(saved.map(([name, value]) => [name.toUpperCase(), value]));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT") return {};
+    throw new InputError(`Can't read ${file} (${code}). It must be a text file that this user may read.`);
+  }
 }
 
 /** The environment, over the settings in an optional `.env` file. */
 export function loadEnvironment(environment: Environment, file = ".env"): Environment {
-  const saved = existsSync(file) ? parse(decodeText(readFileSync(file))) : {};
-  return { ...withValues(saved), ...withValues(environment) };
+  return { ...withValues(readSaved(file)), ...withValues(environment) };
 }
 
-/** What is wrong with the settings, a sentence each. No sentence quotes a value, which may be a secret. */
-export function findConfigProblems(environment: Environment): string[] {
+/**
+ * Reads each setting on its own. A faulty one is left out of `config` and has a sentence in `problems`.
+ * No sentence quotes a value, which may be a secret.
+ */
+export function inspectSettings(environment: Environment): { config: Config; problems: Map<Setting, string> } {
   const values = withValues(environment);
-  const problems = describeIssues(settingsSchema.safeParse(values).error, values);
-  if (values.SLACK_APP_TOKEN || values.SLACK_SIGNING_SECRET) return problems;
-  return [
-    ...problems,
-    "SLACK_APP_TOKEN is not set. Set it (xapp-…) for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.",
-  ];
-}
-
-function describeIssues(error: z.ZodError | undefined, values: Environment): string[] {
-  return (error?.issues ?? []).map(({ path, message }) => {
-    const name = String(path[0]);
-    return values[name] ? `${name} ${message}` : `${name} is not set. It ${message}`;
-  });
+  const config: Record<string, unknown> = {};
+  const problems = new Map<Setting, string>();
+  for (const name of settingsSchema.keyof().options) {
+    const { data, error } = settingsSchema.shape[name].safeParse(values[name]);
+    if (error) problems.set(name, `${name} ${values[name] ? "" : "is not set. It "}${error.issues[0]?.message}`);
+    else config[name] = data;
+  }
+  if (!values.SLACK_APP_TOKEN && !values.SLACK_SIGNING_SECRET) {
+    const fix = "Set it (xapp-…) for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.";
+    problems.set("SLACK_APP_TOKEN", `SLACK_APP_TOKEN is not set. ${fix}`);
+  }
+  return { config: config as Config, problems };
 }
 
 export function readConfig(environment: Environment): Config {
-  const problems = findConfigProblems(environment);
-  if (problems.length > 0) throw new InputError(problems.join("\n"));
-  return settingsSchema.parse(withValues(environment));
+  const { config, problems } = inspectSettings(environment);
+  if (problems.size > 0) throw new InputError([...problems.values()].join("\n"));
+  return config;
 }
 
 /** For commands that need the database and nothing else. */
 export function readDatabaseUrl(environment: Environment): string {
-  const values = withValues(environment);
-  const { data, error } = settingsSchema.pick({ DATABASE_URL: true }).safeParse(values);
-  if (!data) throw new InputError(describeIssues(error, values).join("\n"));
-  return data.DATABASE_URL;
+  const { config, problems } = inspectSettings(environment);
+  if (problems.has("DATABASE_URL")) throw new InputError(problems.get("DATABASE_URL"));
+  return config.DATABASE_URL;
+}
+
+/** Likely misspellings. They are only warned about, because Kubernetes names variables after a service. */
+export function findUnknownSettings(environment: Environment): string[] {
+  return Object.keys(environment).filter((name) => /^(NUDGE|SLACK)_/.test(name) && !(name in settingsSchema.shape));
 }

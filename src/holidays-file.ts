@@ -10,6 +10,8 @@ export async function loadHolidays({ NUDGE_HOLIDAYS_FILE: file }: Config): Promi
   try {
     return readHolidays(decodeText(readFileSync(file)));
   } catch (error) {
-    throw new InputError(`NUDGE_HOLIDAYS_FILE can't be read. ${(error as Error).message}`);
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason = code ? `Can't read it (${code}). Give the path of an .ics file that this user may read.` : message;
+    throw new InputError(`NUDGE_HOLIDAYS_FILE: ${reason}`);
   }
 }

@@ -1,37 +1,60 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
 import { Command } from "commander";
 import packageJson from "../package.json" with { type: "json" };
+import { reasonToServe } from "./cli/default-command.ts";
 import { DEFAULT_DATABASE_FILE, loadEnvironment } from "./config.ts";
 import { InputError } from "./input-error.ts";
 
 const environment = () => loadEnvironment(process.env);
-// Each command loads only its own code.
-const serve = async () => (await import("./cli/serve.ts")).serve(environment());
-const playground = async () => (await import("./cli/playground.ts")).playground(environment());
-
-/** A set-up that has lost its settings must fail loudly, not open a playground while real reminders go unsent. */
-function serveOrPlay(): Promise<void> {
-  const setting = Object.keys(environment()).find((name) => name.startsWith("SLACK_") || name === "DATABASE_URL");
-  const reason = setting ? `${setting} is set` : existsSync(DEFAULT_DATABASE_FILE) && `${DEFAULT_DATABASE_FILE} exists`;
-  console.error(
-    reason ? `${reason}, so this is "nudge serve".` : 'No Slack settings were found, so this is "nudge playground".',
-  );
-  return reason ? serve() : playground();
-}
 
 const program = new Command("nudge")
   .description(`${packageJson.description}\nWith no command: serve if Slack is set up, and otherwise playground.`)
   .version(packageJson.version)
-  .showHelpAfterError()
-  .action(serveOrPlay);
-program.command("serve").description("run the bot").action(serve);
-program.command("playground").description("try the bot in a browser, with no Slack account").action(playground);
+  .addHelpText("after", "\nSettings come from the environment, or from .env in this folder. See .env.example.")
+  .showHelpAfterError();
+
+// Each command loads only its own code.
+program
+  .command("serve")
+  .description("run the bot")
+  .action(async () => (await import("./cli/serve.ts")).serve(environment()));
+program
+  .command("playground")
+  .description("try the bot in a browser, with no Slack account")
+  .action(async () => (await import("./cli/playground.ts")).playground(environment()));
+program
+  .command("doctor")
+  .description("check the settings, tokens, scopes, model and database")
+  .action(async () => (await import("./cli/doctor.ts")).doctor(environment(), console.log));
+program
+  .command("backup")
+  .description("copy the SQLite database, even while the bot runs")
+  .argument("[file]", "a new file, or a folder (default: backups/ beside the database)")
+  .action(async (file?: string) => console.log(await (await import("./cli/data.ts")).backup(environment(), file)));
+program
+  .command("restore")
+  .description("put a backup in the SQLite database's place")
+  .argument("<file>", "a file that backup wrote")
+  .action(async (file: string) => console.log(await (await import("./cli/data.ts")).restore(environment(), file)));
+program
+  .command("move-to-postgres")
+  .description("copy all data from SQLite to the empty database at DATABASE_URL")
+  .argument("[file]", "the SQLite database", DEFAULT_DATABASE_FILE)
+  .action(async (file: string) => console.log(await (await import("./cli/data.ts")).move(environment(), file)));
+
+function defaultCommand(): string {
+  const reason = reasonToServe(environment());
+  const command = reason ? "serve" : "playground";
+  console.error(`${reason ?? "No Slack settings were found"}, so this is "nudge ${command}".`);
+  return command;
+}
 
 try {
-  await program.parseAsync();
+  const args = process.argv.slice(2);
+  await program.parseAsync(args.length > 0 ? args : [defaultCommand()], { from: "user" });
 } catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  console.error(error.message);
+  if (error instanceof InputError) console.error(error.message);
+  else if (process.env.LOG_LEVEL === "debug") console.error((error as Error).stack);
+  else console.error(`Nudge stopped: ${error}\nRun "nudge doctor", or run this again with LOG_LEVEL=debug.`);
   process.exit(1);
 }

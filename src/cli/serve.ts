@@ -1,13 +1,13 @@
 import { startApp } from "../app.ts";
-import { type Environment, readConfig } from "../config.ts";
+import { type Environment, findUnknownSettings, readConfig } from "../config.ts";
 import { createLog } from "../log.ts";
 import { stopOnSignal } from "./signals.ts";
 
 export async function serve(environment: Environment): Promise<void> {
   const config = readConfig(environment);
   const log = createLog(config.LOG_LEVEL);
-  const app = await startApp(config, { log });
-  stopOnSignal(app.stop);
+  for (const setting of findUnknownSettings(environment)) log.warn({ setting }, "not a setting, so it is ignored");
+  const app = await stopOnSignal(startApp(config, { log }));
   log.info(
     { url: app.url, mode: config.SLACK_APP_TOKEN ? "socket" : "http", database: app.store.engine },
     "Nudge is running",
