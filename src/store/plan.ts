@@ -12,6 +12,8 @@ export interface Named {
 export interface Recipient extends Named {
   /** They can't see the reminder's place. */
   byDm: boolean;
+  /** They have left the channel whose file it shows. */
+  withoutNote?: boolean;
 }
 
 /** One schedule and the people on it. A reminder has several only when each person gets it in their own zone. */
