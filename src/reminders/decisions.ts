@@ -28,12 +28,18 @@ async function withCard(store: Store, click: CardClick, work: (tx: Tx, card: Car
     }
     if (card.revision !== click.revision || card.expires_at === null) {
       await drawCard(tx, card, click.clickUrl);
-      return "That card had already changed, so this click did nothing.";
+      return staleClick(card);
     }
     await work(tx, card);
     return undefined;
   });
   if (refusal) throw new InputError(refusal);
+}
+
+function staleClick({ proposals }: Card): string {
+  if (proposals.some(isOpen)) return "That card had just changed, so this click did nothing. Check it and try again.";
+  const isConfirmed = proposals.some(({ state }) => state === "confirmed");
+  return `That card is already ${isConfirmed ? "confirmed" : "closed"}, so this click changed nothing.`;
 }
 
 export async function closeOpen(tx: Tx, card: Card, state: Proposal["state"], clickUrl?: string): Promise<void> {

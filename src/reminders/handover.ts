@@ -1,4 +1,5 @@
 import type { Change } from "../store/cards.ts";
+import { isDm } from "../store/place.ts";
 import { receives, timingFor } from "../store/plan.ts";
 import type { Reminder } from "../store/reminders.ts";
 import { named, type Person, styleOf } from "./directory.ts";
@@ -14,10 +15,12 @@ export function draftTakeOver({ id, plan, revision }: Reminder, heir: Person): C
   const oldOwner = plan.owner.id;
   const ownersTiming = timingFor(plan, oldOwner);
   const standsIn = receives(plan, oldOwner) && !receives(plan, heir.id);
+  // The old owner's DM went with them.
+  const place = plan.place && !isDm(plan.place.channel) ? plan.place : undefined;
   const timings = plan.timings
     .map((timing) => {
       const people = timing.people.filter((person) => person.id !== oldOwner);
-      if (standsIn && timing === ownersTiming) people.push({ ...named(heir), byDm: !plan.place });
+      if (standsIn && timing === ownersTiming) people.push({ ...named(heir), byDm: !place });
       return { ...timing, people };
     })
     .filter((timing) => timing.people.length > 0);
@@ -25,6 +28,6 @@ export function draftTakeOver({ id, plan, revision }: Reminder, heir: Person): C
     kind: "take-over",
     reminderId: id,
     revision,
-    plan: { ...plan, owner: named(heir), style: styleOf(heir), timings },
+    plan: { ...plan, owner: named(heir), style: styleOf(heir), place, timings },
   };
 }

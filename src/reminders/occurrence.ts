@@ -1,6 +1,6 @@
 import { type Delivery, seriesOf } from "../store/deliveries.ts";
 import type { Place } from "../store/place.ts";
-import type { Named, Timing } from "../store/plan.ts";
+import type { Recipient, Timing } from "../store/plan.ts";
 import type { Reminder } from "../store/reminders.ts";
 import type { Holidays } from "../time/holidays.ts";
 import { nextOccurrence } from "../time/schedule.ts";
@@ -8,7 +8,7 @@ import { nextOccurrence } from "../time/schedule.ts";
 interface Destination {
   key: string;
   series: string;
-  people: Named[];
+  people: Recipient[];
   /** The owner's DM if unset. */
   place?: Place;
 }
@@ -18,7 +18,8 @@ export function deliveryId(reminderId: string, dueAt: number, key: string): stri
 }
 
 export function deliveryOf({ id, plan }: Reminder, { schedule }: Timing, dueAt: number, to: Destination): Delivery {
-  const { content, owner, style, link, note, unlessReplied } = plan;
+  const { content, owner, style, link, unlessReplied } = plan;
+  const note = to.people.some((person) => person.withoutNote) ? undefined : plan.note;
   return {
     id: deliveryId(id, dueAt, to.key),
     reminderId: id,

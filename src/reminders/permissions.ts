@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
 import type { Change } from "../store/cards.ts";
-import type { Scope } from "../store/place.ts";
+import { isDm, type Scope } from "../store/place.ts";
 import { type Plan, receives, recipientsOf } from "../store/plan.ts";
 import { findReminders, type Reminder } from "../store/reminders.ts";
 import type { Services } from "./services.ts";
@@ -34,11 +34,22 @@ export function allowedActions(plan: Plan, user: string, ownerLeft: boolean): Ac
   return ownerLeft ? [...actions, "cancel", "take-over"] : actions;
 }
 
+/** Whoever decides what a reminder says in a channel must be in that channel now. */
+async function checkMayPost({ directory }: Services, scope: Scope, plan: Plan): Promise<void> {
+  const channel = recipientsOf(plan).some(({ byDm }) => !byDm) ? plan.place?.channel : undefined;
+  if (!channel || isDm(channel) || channel === scope.channel) return;
+  if ((await directory.members(channel)).has(scope.user)) return;
+  throw new InputError("That reminder posts in a channel that you aren't in. Join it first, or cancel the reminder.");
+}
+
 /** The one permission check, behind tools, buttons, commands and the Home tab alike. */
 export async function authorize(services: Services, scope: Scope, change: Change): Promise<void> {
   if (change.kind === "set") return;
   const { plan } = await findVisible(services, scope, change.reminderId);
-  if (allowedActions(plan, scope.user, await ownerHasLeft(services, plan)).includes(change.kind)) return;
+  if (allowedActions(plan, scope.user, await ownerHasLeft(services, plan)).includes(change.kind)) {
+    if (change.kind === "update" || change.kind === "take-over") await checkMayPost(services, scope, change.plan);
+    return;
+  }
   const refusals: Record<Action, string> = {
     update: `Only its owner, ${plan.owner.name}, can change that reminder.`,
     cancel: `Only its owner, ${plan.owner.name}, can cancel that reminder.`,

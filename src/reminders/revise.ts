@@ -33,7 +33,7 @@ export async function revisePlan(services: Services, asker: Asker, before: Plan,
   const plan = { ...before, content: checkedContent(revision.content ?? before.content) };
   if (revision.when?.timezone) plan.eachInOwnZone = isEachInOwnZone(revision.when) || undefined;
   if (revision.repeat === null) plan.untilDone = undefined;
-  if (revision.moveToZone) plan.owner = named(asker.person);
+  if (revision.moveToZone) Object.assign(plan, { owner: named(asker.person), eachInOwnZone: undefined });
 
   if (revision.people?.length || plan.eachInOwnZone !== before.eachInOwnZone) {
     const recipients = revision.people?.length

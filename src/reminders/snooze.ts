@@ -21,6 +21,7 @@ export async function draftSnooze(
 ): Promise<Change> {
   const delivered = deliveryId ?? (await latestReceipt(store.db, id, asker.person.id))?.delivery_id;
   if (!delivered) throw new InputError("That reminder hasn't gone off for you yet, so there is nothing to snooze.");
+  await unfinishedReceipt(store.db, delivered, asker.person.id);
   const zone = asker.person.zone ?? plan.timings[0]?.schedule.zone;
   const schedule = planSchedule({ when }, timeContext(asker, holidays, zone));
   return { kind: "snooze", reminderId: id, plan, deliveryId: delivered, until: schedule.first, zone: schedule.zone };

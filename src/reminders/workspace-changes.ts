@@ -1,7 +1,7 @@
 import { newId } from "../ids.ts";
 import { InputError } from "../input-error.ts";
-import { isPersonal, repeats, timingFor } from "../store/plan.ts";
-import { listActive, loadActive, lockReminder, saveReminders } from "../store/reminders.ts";
+import { isPersonal, recipientsOf, repeats, timingFor } from "../store/plan.ts";
+import { loadActive, lockReminder, saveReminders } from "../store/reminders.ts";
 import { zoneInWords } from "../time/words.ts";
 import { MAX_PROPOSALS, openCard, type Proposed } from "./cards.ts";
 import type { Person } from "./directory.ts";
@@ -37,15 +37,18 @@ export async function offerZoneMove(services: Services, person: Person): Promise
   });
 }
 
-/** Someone who has left a channel gets its reminders by DM from then on. */
+/** Someone who has left a channel gets its reminders by DM from then on, and without its files. */
 export function rerouteToDm({ store }: Services, user: string, channel: string): Promise<void> {
   return store.transaction(async (tx) => {
-    const inChannel = new Set((await listActive(tx.db, { user, channel })).map(({ id }) => id));
-    for (const { id } of await listActive(tx.db, { user })) {
-      const reminder = inChannel.has(id) ? await lockReminder(tx, id) : undefined;
+    for (const { id, plan } of await loadActive(tx.db, { user })) {
       // A post for the whole channel goes on without them.
-      if (reminder?.plan.place?.channel !== channel || !reminder.plan.place.threadTs) continue;
-      for (const person of reminder.plan.timings.flatMap((timing) => timing.people)) person.byDm ||= person.id === user;
+      const isInThread = plan.place?.channel === channel && Boolean(plan.place.threadTs);
+      const showsFile = plan.note?.space === channel;
+      const reminder = isInThread || showsFile ? await lockReminder(tx, id) : undefined;
+      const leaver = reminder && recipientsOf(reminder.plan).find((person) => person.id === user);
+      if (!leaver) continue;
+      leaver.byDm ||= isInThread;
+      leaver.withoutNote = (showsFile && leaver.byDm) || leaver.withoutNote;
       await saveReminders(tx, [{ ...reminder, revision: reminder.revision + 1 }]);
     }
   });

@@ -42,8 +42,9 @@ export function listenToCards(app: App, deps: Listening): void {
     async ({ asker, values, state: { cardId, revision, position, shown } }) => {
       const click = { cardId, revision, user: asker.person.id };
       const change = await beginEdit(services, click, position);
-      const plan = await revisePlan(services, asker, change.plan, revisionFrom(values, shown, change.plan));
-      const edited = change.kind === "set" ? { ...change, plan, otherReading: undefined } : { ...change, plan };
+      const wanted = revisionFrom(values, shown, change.plan);
+      const edited = { ...change, plan: await revisePlan(services, asker, change.plan, wanted) };
+      if (edited.kind === "set" && wanted.when) edited.otherReading = undefined;
       await editProposal(services, click, position, edited);
       return {};
     },

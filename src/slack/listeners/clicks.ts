@@ -2,10 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { App, BlockAction, ViewOutput } from "@slack/bolt";
 import type { ModalView } from "@slack/types";
 import { SECOND } from "../../durations.ts";
-import { escapeText } from "../markup.ts";
 import { respond } from "../response-url.ts";
-import { section } from "../views/blocks.ts";
-import { panel } from "../views/forms.ts";
+import { noticePanel, withWarning } from "../views/forms.ts";
 import { noticeView } from "../views/message.ts";
 import { explain, type Listening } from "./listening.ts";
 
@@ -25,12 +23,12 @@ export interface Click<Value> {
   open(view: ModalView): Promise<void>;
 }
 
-/** Handles the controls whose ids start with `group`. Whatever goes wrong, the person who clicked is told. */
+/** Handles the controls whose ids start with `group`. The clicker is told what `handle` returns, or why it failed. */
 export function onClick<Value>(
   app: App,
   deps: Listening,
   group: string,
-  handle: (click: Click<Value>) => Promise<void>,
+  handle: (click: Click<Value>) => Promise<unknown>,
 ): void {
   app.action<BlockAction>(new RegExp(`^${group}\\.`), async ({ body, action, ack }) => {
     const { container, channel, trigger_id } = body;
@@ -52,7 +50,9 @@ export function onClick<Value>(
       open: async (view) => void (await deps.client.views.open({ trigger_id, view })),
     };
     // Slack never sends a click again, so it is stored before the ack if there is time.
-    const handled = handle(click).catch((error) => tellClicker(deps, click, explain(deps, error)));
+    const handled = handle(click)
+      .catch((error) => explain(deps, error))
+      .then((answer) => (typeof answer === "string" ? tellClicker(deps, click, answer) : undefined));
     await Promise.race([handled.catch(() => {}), sleep(ACK_WITHIN, undefined, { ref: false })]);
     await ack();
     await handled;
@@ -65,8 +65,8 @@ async function tellClicker(
   text: string,
 ): Promise<void> {
   if (!message) {
-    const notice = panel("Nudge", [section(escapeText(text))]);
-    return view?.type === "modal" ? void (await client.views.update({ view_id: view.id, view: notice })) : open(notice);
+    if (view?.type !== "modal") return open(noticePanel(text));
+    return void (await client.views.update({ view_id: view.id, view: withWarning(view, text) }));
   }
   const notice = noticeView(text);
   const byUrl = () => respond(message.url, notice, false);

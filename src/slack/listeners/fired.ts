@@ -34,19 +34,21 @@ export function listenToFired(app: App, deps: Listening): void {
     await perform(services, asker.scope, await draftSnooze(services, asker, reminder, when, deliveryId));
   }
 
-  async function handle({ verb, value: [deliveryId, choice = 0], user, message, open }: FiredClick): Promise<void> {
+  async function handle({ verb, value: [deliveryId, choice = 0], user, message, open }: FiredClick) {
     if (verb === "done") return markDone(services, deliveryId, user, message?.url);
     const { delivery, reminder } = await load(deliveryId);
     if (verb === "cancel" || verb === "leave") {
       const { scope } = await actor(deps, user, message && !isDm(message.channel) ? message.channel : undefined);
       await perform(services, scope, { kind: verb, reminderId: reminder.id, plan: reminder.plan });
-      return redraw(deliveryId, user);
+      await redraw(deliveryId, user);
+      // A message that several people share may look the same afterwards.
+      return verb === "leave" ? "You won't get that reminder again." : undefined;
     }
     await snoozable(store.db, deliveryId, user);
     const asker = await actor(deps, user);
     const when = SNOOZES[choice]?.when;
     if (when) return snoozeUntil(asker, deliveryId, when);
-    await open(snoozeForm(deliveryId, { at: asker.at + HOUR, zone: asker.person.zone ?? delivery.zone }));
+    return open(snoozeForm(deliveryId, { at: asker.at + HOUR, zone: asker.person.zone ?? delivery.zone }));
   }
 
   const redraw = (id: string, user: string) => store.transaction((tx) => redrawDeliveries(tx, [id], user));

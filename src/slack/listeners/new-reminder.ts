@@ -9,9 +9,9 @@ import type { Asker } from "../../reminders/services.ts";
 import { timingFor } from "../../store/plan.ts";
 import { shorten } from "../../text.ts";
 import type { When } from "../../time/when.ts";
-import { escapeText, unescapeText } from "../markup.ts";
+import { unescapeText } from "../markup.ts";
 import { section, textSections } from "../views/blocks.ts";
-import { NO_RULE, panel, reminderForm } from "../views/forms.ts";
+import { NO_RULE, noticePanel, panel, reminderForm } from "../views/forms.ts";
 import { longTime, ruleWords } from "../views/plan-words.ts";
 import { onClick } from "./clicks.ts";
 import { actor, explain, type Listening } from "./listening.ts";
@@ -65,7 +65,7 @@ export function listenToNewReminders(app: App, deps: Listening): void {
       const text = unescapeText(await directory.plainText(message.text ?? "")).trim();
       view = newReminderForm(await actor(deps, user.id), { content: shorten(text, 300) || "This message", link });
     } catch (error) {
-      view = panel("Nudge", [section(escapeText(explain(deps, error)))]);
+      view = noticePanel(explain(deps, error));
     }
     await client.views.open({ trigger_id, view });
   });

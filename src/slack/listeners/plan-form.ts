@@ -24,6 +24,12 @@ export function planForm(head: FormHead, plan: Plan): ModalView {
 export function revisionFrom({ content = "", date, time, repeat }: Values, shown: Shown, plan: Plan): Revision {
   const rule = repeat === NO_RULE ? null : repeat;
   const keepsRule = repeat === KEEP_RULE || (rule === null && !timingFor(plan).schedule.repeat);
-  const keepsTime = date === shown.date && time === shown.time;
-  return { content, when: keepsTime && keepsRule ? undefined : { date, time }, repeat: keepsRule ? undefined : rule };
+  if (!keepsRule) return { content, when: { date, time }, repeat: rule };
+  if (date === shown.date && time === shown.time) return { content };
+  if (!timingFor(plan).schedule.repeat) return { content, when: { date, time } };
+  // A repeat may have several days, or several times a day, and a picker shows only the next.
+  return {
+    content,
+    when: { date: date === shown.date ? undefined : date, time: time === shown.time ? undefined : time },
+  };
 }

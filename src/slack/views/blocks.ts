@@ -10,11 +10,11 @@ export interface MessageView {
 }
 
 const SECTION_LIMIT = 3000;
-/** Escaping can make text five times as long. */
-const ALWAYS_FITS = /[\s\S]{1,290}/gu;
+/** Escaping can make text five times as long. A piece ends between words if it can, so that no link is split. */
+const ALWAYS_FITS = /[\s\S]{1,290}(?=\s|$)|[\s\S]{1,290}/gu;
 
 /** Cuts escaped text to a length, without leaving half an entity or half a link. */
-function fit(escaped: string, limit: number): string {
+export function fit(escaped: string, limit: number): string {
   return escaped.length <= limit ? escaped : shorten(escaped, limit).replace(/(&\w*|<[^>]*)…$/, "…");
 }
 
@@ -35,7 +35,7 @@ export function userText(text: string, limit = Infinity): string {
 
 /** The same on one line, where it must not open a code block around what follows. */
 export function userLine(text: string, limit: number): string {
-  return fit(userText(oneLine(text, Infinity).replace(/`{3,}/g, "`"), limit), 1200);
+  return fit(userText(oneLine(text, Infinity).replace(/`{3,}/g, "`"), limit), 600);
 }
 
 export function notificationText(text: string): string {

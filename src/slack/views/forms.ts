@@ -1,9 +1,11 @@
+import type { ViewOutput } from "@slack/bolt";
 import type { InputBlock, KnownBlock, ModalView } from "@slack/types";
 import type { Settings } from "../../reminders/directory.ts";
 import { MAX_CONTENT } from "../../reminders/plan-rules.ts";
 import type { When } from "../../time/when.ts";
 import { zoneInWords } from "../../time/words.ts";
 import { localTime } from "../../time/zone.ts";
+import { escapeText } from "../markup.ts";
 import { actions, button, option, plain, section } from "./blocks.ts";
 
 export const KEEP_RULE = "keep";
@@ -125,6 +127,26 @@ export function settingsForm({ defaultTime, workingHours, clock }: Settings): Mo
       initial_option: clocks.find(({ value }) => value === (clock ?? "auto")),
     }),
   ]);
+}
+
+/** The same modal under a warning. Slack keeps what was typed, since the fields keep their ids. */
+export function withWarning(view: ViewOutput, text: string): ModalView {
+  const { title, submit, callback_id, private_metadata } = view;
+  const warning = { ...section(`⚠️ ${escapeText(text)}`), block_id: "warning" };
+  const blocks = [warning, ...view.blocks.filter(({ block_id }) => block_id !== warning.block_id)];
+  return {
+    type: "modal",
+    title,
+    submit: submit ?? undefined,
+    close: plain("Close"),
+    callback_id,
+    private_metadata,
+    blocks,
+  };
+}
+
+export function noticePanel(text: string): ModalView {
+  return panel("Nudge", [section(escapeText(text))]);
 }
 
 /** A modal with nothing to fill in. */

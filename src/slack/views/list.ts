@@ -1,7 +1,7 @@
 import type { KnownBlock } from "@slack/types";
 import { type Person, styleOf } from "../../reminders/directory.ts";
 import type { Entry, Overview, Section } from "../../reminders/overview.ts";
-import { isPersonal, receives, timingFor } from "../../store/plan.ts";
+import { isPersonal, timingFor } from "../../store/plan.ts";
 import { zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
 import { actions, areYouSure, button, type MessageView, pager, section, userLine } from "./blocks.ts";
@@ -90,9 +90,9 @@ function rowControls(
   position: ListPosition,
 ): KnownBlock[] {
   const { id, plan } = reminder;
-  const { next, excused, schedule } = timingFor(plan, user);
+  const { next, excused, schedule, people } = timingFor(plan, user);
   const target: ListTarget = { ...position, id };
-  const canFinish = receipt || (receives(plan, user) && !plan.task && !excused?.includes(user));
+  const canFinish = receipt || (people.some((person) => person.id === user) && !plan.task && !excused?.includes(user));
   const doneLabel = !receipt && schedule.repeat && !plan.untilDone ? "Done with next" : "Done";
   const cancel = areYouSure("Cancel this reminder?", "It won't come again, for you or for anyone else.", "Cancel it");
   const leave = areYouSure("Leave this reminder?", "You won't get it again, and whoever set it will be told.", "Leave");

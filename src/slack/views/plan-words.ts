@@ -1,4 +1,4 @@
-import { isDm } from "../../store/place.ts";
+import { isDm, type Place } from "../../store/place.ts";
 import { type Named, type Plan, recipientsOf, type Timing } from "../../store/plan.ts";
 import type { Holidays } from "../../time/holidays.ts";
 import type { Schedule } from "../../time/schedule.ts";
@@ -14,11 +14,13 @@ import {
 } from "../../time/words.ts";
 import { localTime } from "../../time/zone.ts";
 import { escapeText } from "../markup.ts";
+import { fit } from "./blocks.ts";
 
-const MOST_NAMES = 20;
+/** Short enough that twenty names leave room for the rest of a row. */
+const nameOf = ({ name }: Named) => fit(escapeText(name), 32);
 
-export function namesOf(people: Named[], say: (person: Named) => string = ({ name }) => escapeText(name)): string {
-  const names = people.slice(0, MOST_NAMES).map(say);
+export function namesOf(people: Named[], say = nameOf): string {
+  const names = people.map(say);
   return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : (names[0] ?? "");
 }
 
@@ -54,16 +56,21 @@ export function otherClocks(plan: Plan, { schedule, people }: Timing, at: number
   });
 }
 
-/** Who gets it and where. Only `viewer` can be named by `self`: nobody else is mentioned before delivery. */
-export function audienceWords(plan: Plan, viewer: string, self = "you"): string {
-  const name = (person: Named) => (person.id === viewer ? self : escapeText(person.name));
-  const { place } = plan;
+function placeWords(place: Place | undefined, here: Place | undefined): string {
+  if (!place || isDm(place.channel)) return "by DM";
+  if (!place.threadTs) return `as a post in <#${place.channel}>`;
+  const isHere = place.channel === here?.channel && place.threadTs === here.threadTs;
+  return isHere ? "in this thread" : `in a thread in <#${place.channel}>`;
+}
+
+/** Who gets it and where. On a card, which is at `here`, the viewer is a mention. Nobody else is before delivery. */
+export function audienceWords(plan: Plan, viewer: string, here?: Place): string {
+  const self = here ? `<@${viewer}>` : "you";
+  const name = (person: Named) => (person.id === viewer ? self : nameOf(person));
   const people = recipientsOf(plan);
   const [there, byDm] = [people.filter((person) => !person.byDm), people.filter((person) => person.byDm)];
-  const where =
-    !place || isDm(place.channel)
-      ? "by DM"
-      : `${place.threadTs ? "in its thread in" : "as a post in"} <#${place.channel}>`;
+  const where = placeWords(plan.place, here);
+  if (where === "by DM") return `For ${namesOf(people, name)} by DM`;
   const groups = [
     there.length > 0 && `${namesOf(there, name)} ${where}`,
     byDm.length > 0 && `${namesOf(byDm, name)} by DM`,

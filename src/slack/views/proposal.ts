@@ -4,19 +4,12 @@ import type { Card, Change, Proposal } from "../../store/cards.ts";
 import { type Plan, type Timing, timingFor } from "../../store/plan.ts";
 import type { Holidays } from "../../time/holidays.ts";
 import { upcoming } from "../../time/schedule.ts";
-import { shortDateTime, zoneInWords } from "../../time/words.ts";
+import { dateTimeInWords, shortDateTime, zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
 import { context, dateToken, section, textSections, userLine } from "./blocks.ts";
-import {
-  audienceWords,
-  holidayWords,
-  longTime,
-  namesOf,
-  otherClocks,
-  ruleWords,
-  shortTime,
-  traitWords,
-} from "./plan-words.ts";
+import { audienceWords, holidayWords, longTime, otherClocks, ruleWords, shortTime, traitWords } from "./plan-words.ts";
+
+const MOST_CLOCKS = 4;
 
 const ASKING: Record<Change["kind"], string> = {
   set: "Set this reminder?",
@@ -41,7 +34,7 @@ export function headline({ state, change, reason }: Proposal): string {
     open: ASKING[change.kind],
     confirmed: `✅ ${DONE[change.kind]}`,
     cancelled: `Cancelled. ${nothing}.`,
-    replaced: "Replaced by a newer card.",
+    replaced: "Replaced by a correction.",
     expired: `This card expired after 24 hours. ${nothing}.`,
     failed: `${nothing}. ${escapeText(reason ?? "")}`,
   }[state];
@@ -54,6 +47,7 @@ export function isLive({ state }: Proposal): boolean {
 interface Details {
   lines: string[];
   notes: (string | undefined)[];
+  was?: string;
 }
 
 /** Says when, from the stored schedule and by the same code that will fire it. */
@@ -70,28 +64,41 @@ function detailsOf(card: Card, { change, decided_at }: Proposal, holidays: Holid
   const lead = timingFor(plan);
   const { schedule } = lead;
   const firstOf = (timing: Timing) => startOf(timing, decided_at ?? 0, holidays);
-  const audience = audienceWords(plan, card.asker, `<@${card.asker}>`);
+  const audience = audienceWords(plan, card.asker, card.place);
   if (change.kind === "cancel" || change.kind === "leave")
     return { lines: [summary(plan, card.created_at)], notes: [audience] };
 
-  const times = plan.timings.flatMap((timing) => {
-    const first = firstOf(timing);
-    if (first === null) return [];
-    const assumed = timing.schedule.assumedTime ? " _(time assumed)_" : "";
-    const whose = plan.timings.length > 1 ? ` for ${namesOf(timing.people)}` : "";
-    const others = otherClocks(plan, timing, first, card.created_at).slice(0, 4);
-    const also = others.length > 0 ? `\nThat is ${others.join(", ")}` : "";
-    return `${timing.schedule.repeat ? "From " : ""}${longTime(first, timing.schedule.zone, plan.style)}${whose}${assumed}${also}`;
+  const starts = plan.timings.flatMap((timing) => {
+    const at = firstOf(timing);
+    return at === null ? [] : [{ timing, at }];
   });
+  const times = startLines(plan, starts, card.created_at);
   const first = firstOf(lead);
   const dates =
     first === null ? [] : [first, ...upcoming(schedule, first, 2, holidays)].map((at) => token(at, schedule.zone));
   const rule = ruleWords(schedule, plan.style).join(" · ");
   const next = schedule.repeat ? `Next, on your device: ${dates.join(", ")}` : `On your device: ${dates.join("")}`;
   return {
-    lines: [...(rule ? [rule] : []), ...times, ...(change.kind === "update" ? [before(change, card)] : [])],
+    lines: [...(rule ? [rule] : []), ...times],
+    was: change.kind === "update" ? before(change, card) : undefined,
     notes: [next, audience, holidayWords(schedule, holidays), ...traitWords(plan)],
   };
+}
+
+/** One line for each local time, however many zones share it. */
+function startLines(plan: Plan, starts: { timing: Timing; at: number }[], now: number): string[] {
+  const zonesAt = new Map<string, string[]>();
+  for (const { timing, at } of starts) {
+    const { zone, repeat } = timing.schedule;
+    const time = `${repeat ? "From " : ""}*${dateTimeInWords(at, zone, plan.style)}*`;
+    zonesAt.set(time, [...(zonesAt.get(time) ?? []), zoneInWords(zone)]);
+  }
+  const [only, ...more] = starts;
+  const assumed = only?.timing.schedule.assumedTime ? " _(time assumed)_" : "";
+  const lines = [...zonesAt].map(([time, zones]) => `${time} ${zones.join(", ")}${assumed}`);
+  if (!only || more.length > 0) return [...lines, "Each person gets it in their own zone"];
+  const others = otherClocks(plan, only.timing, only.at, now).slice(0, MOST_CLOCKS);
+  return others.length > 0 ? [...lines, `That is ${others.join(" · ")}`] : lines;
 }
 
 function summary(plan: Plan, now: number): string {
@@ -114,22 +121,22 @@ function before({ before, plan }: Change & { kind: "update" }, card: Card): stri
 export function wholeProposal(card: Card, proposal: Proposal, holidays: Holidays | undefined): KnownBlock[] {
   const { content } = proposal.change.plan;
   if (!isLive(proposal)) return [section(`~${userLine(content, 200)}~`), ...context(headline(proposal))];
-  const { lines, notes } = detailsOf(card, proposal, holidays);
+  const { lines, notes, was } = detailsOf(card, proposal, holidays);
   const [time, ...rest] = notes;
   return [
     ...textSections(content, `*${headline(proposal)}*\n`),
-    section(lines.join("\n")),
+    section([...lines, was].filter(Boolean).join("\n")),
     ...context([time, rest.filter(Boolean).join(" · ")].filter(Boolean).join("\n")),
   ];
 }
 
-/** A proposal as one row among several. */
+/** A proposal as one row among several. What matters least comes last, where Slack's limit could cut it. */
 export function proposalRow(card: Card, proposal: Proposal, holidays: Holidays | undefined): string {
   const { change, state } = proposal;
   const content = userLine(change.plan.content, card.proposals.length > 10 ? 80 : 200);
   if (!isLive(proposal)) return `~${content}~\n${headline(proposal)}`;
-  const { lines, notes } = detailsOf(card, proposal, holidays);
+  const { lines, notes, was } = detailsOf(card, proposal, holidays);
   const title =
     change.kind === "set" ? `${state === "open" ? "" : "✅ "}${content}` : `*${headline(proposal)}* ${content}`;
-  return [title, ...lines, notes.filter(Boolean).join(" · ")].join("\n");
+  return [title, ...lines, notes.filter(Boolean).join(" · "), was].filter(Boolean).join("\n");
 }

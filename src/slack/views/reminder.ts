@@ -51,7 +51,7 @@ export function reminderView(content: ReminderContent): MessageView {
     content.unchecked && "I couldn't check the thread for replies",
     delivery.snoozed && "You snoozed this",
     delivery.link && `<${delivery.link}|View the message>`,
-    ...(receipts ?? []).map((receipt) => answerOf(receipt, delivery)),
+    ...new Set(receipts?.map((receipt) => answerOf(receipt, content))),
   );
   const canSnooze = receipts?.some(awaitsAnswer) ?? true;
   const isOpen = (canSnooze || receipts?.some(isSleeping)) && !(isStandIn && people.every(({ id }) => id !== owner.id));
@@ -72,10 +72,12 @@ function redirectNote({ place, people }: Delivery, isStandIn: boolean | undefine
   return `I couldn't post this in ${where}${isStandIn ? `, so it didn't reach ${namesOf(people)}` : ""}`;
 }
 
-function answerOf({ user_id, state, wake_at }: Receipt, { people, zone, style }: Delivery): string | undefined {
-  const who = people.length > 1 ? ` by ${namesOf(people.filter(({ id }) => id === user_id))}` : "";
+function answerOf({ user_id, state, wake_at }: Receipt, { delivery, ended }: ReminderContent): string | undefined {
+  const { people, zone, style } = delivery;
+  const name = people.length > 1 && namesOf(people.filter(({ id }) => id === user_id));
+  const who = name ? ` by ${name}` : "";
   if (state === "done") return `✅ Done${who}`;
-  if (state === "closed") return `Closed${who.replace(" by ", " for ")}`;
+  if (state === "closed") return name ? `Closed for ${name}` : ended ? "Stopped" : "Closed";
   if (state !== "snoozed") return undefined;
   return `💤 Snoozed${who}${wake_at === null ? "" : ` until ${dateToken(wake_at, shortDateTime(wake_at, zone, style))}`}`;
 }

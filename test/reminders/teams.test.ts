@@ -1,0 +1,151 @@
+import { expect, test } from "vitest";
+import { calls, proposes, says } from "../support/claude.ts";
+import { controls, dates, words } from "../support/reading.ts";
+import { arrivals, ask, at, command, confirm, findsThen, listed, openHome, openOffice, toolResult } from "./scene.ts";
+
+const SYNC = { content: "Team sync", when: { time: "15:00" }, repeat: "FREQ=WEEKLY;BYDAY=MO" };
+
+test("a colleague is reminded in her own time, sees who asked, and can decline", async () => {
+  const world = await openOffice();
+  const { berlin, taipei } = world;
+  const when = { weekday: "wednesday", time: "09:00", timezone: "recipient" };
+  const { card } = await world.schedule({ content: "Cut the release", when, people: [taipei.id] });
+  expect(words(card)).toMatch(/6 January 2027 at 09:00\* Taipei time\nThat is Wed 6 Jan, 02:00 Berlin time/);
+  expect([...card.pinged]).toEqual([]);
+
+  expect(await arrivals(world, at("02-01 00:00"))).toEqual([at("01-06 02:00")]);
+  const [reminder] = world.reminders();
+  expect(words(reminder)).toBe(`⏰ <@${taipei.id}> Cut the release\nFrom Berlin`);
+  await world.click(taipei, reminder, "Decline");
+  expect(controls(reminder)).toEqual([]);
+  expect(await world.answer(berlin.dm)).toContain("Taipei declined your reminder “Cut the release”");
+});
+
+test("six people, each at their own 9:30, are one reminder with three delivery times", async () => {
+  const world = await openOffice();
+  const { berlin, newYork, taipei, general, slack } = world;
+  const twins = [berlin, newYork, taipei].map(({ user }) => slack.addPerson(`${user.name} 2`, user.tz));
+  for (const { id } of twins) general.members.add(id);
+  const people = [berlin, newYork, taipei, ...twins].map(({ id }) => id);
+  const when = { time: "09:30", timezone: "recipient" };
+  await world.schedule({ content: "Post your status", when, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", people });
+
+  expect(await listed(world, berlin, general)).toHaveLength(1);
+  expect(await arrivals(world, at("01-05 10:00"))).toEqual(["01-04 15:30", "01-05 02:30", "01-05 09:30"].map(at));
+  expect(world.reminders().map((it) => [...it.pinged])).toEqual([1, 2, 0].map((n) => [people[n], people[n + 3]]));
+});
+
+test("a repeat for another channel is a new post there each time", async () => {
+  const world = await openOffice();
+  const eng = world.slack.addChannel("eng", [world.berlin]);
+  const { card } = await world.schedule({ ...SYNC, channel: eng.id });
+  expect(dates(card)).toEqual(["01-04 15:00", "01-11 15:00", "01-18 15:00"].map(at));
+  expect(await arrivals(world, at("01-19 00:00"))).toEqual(dates(card));
+  expect(world.reminders(eng).map((it) => it.threadTs)).toEqual([undefined, undefined, undefined]);
+});
+
+test("a channel without the bot is refused before any card, with the fix", async () => {
+  const world = await openOffice();
+  const leads = world.slack.addChannel("leads", [world.berlin], { withBot: false });
+  const result = await toolResult(world, world.berlin, world.general, "set_reminder", { ...SYNC, channel: leads.id });
+  expect(result.content).toContain("Nudge isn't in #leads. Type /invite @Nudge");
+  expect(world.posts().flatMap(controls)).toEqual([]);
+});
+
+test("@here and names in the text ping nobody, and the card says so", async () => {
+  const world = await openOffice();
+  const content = `<!here> lunch with <@${world.taipei.id}>, @channel`;
+  const { card } = await world.schedule({ content, when: { time: "12:00" } });
+  expect(words(card)).toMatch(/@here lunch with @Taipei[\s\S]*ping nobody/);
+  await world.travelTo(at("01-04 12:00"));
+  expect(world.posts().map((it) => [...it.pinged])).toEqual([[world.berlin.id], [world.berlin.id]]);
+});
+
+test("whoever can't see the thread, or leaves its channel, gets a DM", async () => {
+  const world = await openOffice();
+  const { berlin, newYork, taipei } = world;
+  const team = world.slack.addChannel("team", [berlin, newYork], { kind: "group" });
+  const { card } = await world.schedule({ ...SYNC, people: [newYork.id, taipei.id] }, { place: team });
+  expect(words(card)).toContain("For New York in this thread, and for Taipei by DM");
+
+  await arrivals(world, at("01-05 00:00"));
+  await newYork.leave(team);
+  await arrivals(world, at("01-12 00:00"));
+  expect([team, newYork.dm, taipei.dm].map((place) => world.reminders(place).length)).toEqual([1, 1, 2]);
+});
+
+test("someone who leaves a channel no longer gets its file, or a say in its posts", async () => {
+  const world = await openOffice();
+  const { berlin } = world;
+  const team = world.slack.addChannel("team", [berlin], { kind: "group" });
+  const create = { command: "create", path: "/plans.md", file_text: "The merger" };
+  await ask(world, berlin, team, "Keep a note", calls("str_replace_based_edit_tool", create), says("Kept."));
+  await world.schedule({ ...SYNC, note: "/plans.md", private: true }, { place: team });
+  await world.schedule({ content: "Party", when: { date: "03-01" }, channel: team.id }, { place: berlin.dm });
+  await arrivals(world, at("01-05 00:00"));
+  await berlin.leave(team);
+  await arrivals(world, at("01-12 00:00"));
+  expect(world.reminders(berlin.dm).map((it) => words(it).includes("The merger"))).toEqual([true, false]);
+
+  const [party] = await listed(world, berlin, berlin.dm, { search: "party" });
+  const result = await toolResult(world, berlin, berlin.dm, "update_reminder", { ids: [party.id], content: "Bye" });
+  expect(result.content).toContain("a channel that you aren't in");
+});
+
+test("a private reminder shows nowhere but to its owner", async () => {
+  const world = await openOffice();
+  const { berlin, taipei, general, slack } = world;
+  const group = slack.addChannel("mpdm", [berlin, taipei], { kind: "mpim" });
+  await ask(world, berlin, general, "Quietly, please", proposes({ ...SYNC, content: "Therapy", private: true }));
+  expect(await world.answer(general)).toContain("by DM");
+  await confirm(world, berlin, berlin.dm);
+  await world.travelTo(at("01-04 15:00"));
+  expect(world.reminders(berlin.dm)).toHaveLength(1);
+
+  const [{ id }] = await listed(world, berlin, berlin.dm);
+  for (const [person, place] of [
+    [berlin, general],
+    [berlin, group],
+    [taipei, taipei.dm],
+  ]) {
+    expect(await listed(world, person, place)).toEqual([]);
+    expect(words(await command(world, person, place, "/nudge list here"))).not.toContain("Therapy");
+    const changed = await toolResult(world, person, place, "update_reminder", { ids: [id], content: "Mine" });
+    const cancelled = await toolResult(world, person, place, "cancel_reminder", { ids: [id] });
+    expect([changed.content, cancelled.content]).toEqual(Array(2).fill(expect.stringContaining("seen from here")));
+  }
+  expect(words(await openHome(world, taipei))).not.toContain("Therapy");
+  expect(JSON.stringify([...world.posts(general), ...world.posts(group)])).not.toContain("Therapy");
+});
+
+test("a channel's repeats show their owners, and a deactivated owner's can be taken over or stopped", async () => {
+  const world = await openOffice();
+  const { berlin, newYork, taipei, general } = world;
+  for (const content of ["Team sync", "Old ritual", "Retro"])
+    await world.schedule({ ...SYNC, content }, { by: newYork });
+  const [{ id, owner }] = await listed(world, berlin, general);
+  expect(owner).toContain("New York");
+  const refused = [
+    await toolResult(world, berlin, general, "cancel_reminder", { ids: [id] }),
+    await toolResult(world, berlin, general, "update_reminder", { ids: [id], content: "Mine" }),
+    await toolResult(world, berlin, general, "update_reminder", { ids: [id], take_over: true }),
+  ];
+  expect(refused.map(({ isError }) => isError)).toEqual([true, true, true]);
+
+  await newYork.deactivate();
+  const takeOver = findsThen("update_reminder", { take_over: true }, ({ content }) => content === "Team sync");
+  await ask(world, berlin, general, "I'll run the sync from now on", ...takeOver);
+  await confirm(world, berlin);
+  const list = await command(world, taipei, general, "/nudge list here");
+  expect(words(list)).toContain("Set by New York, who has left");
+  await world.click(taipei, list, "Cancel", "Old ritual");
+  await world.click(taipei, list, "Take over", "Retro");
+
+  await arrivals(world, at("01-05 00:00"));
+  expect(
+    world
+      .reminders()
+      .map((it) => it.text)
+      .sort(),
+  ).toEqual([`⏰ <@${berlin.id}> Team sync`, `⏰ <@${taipei.id}> Retro`]);
+});
