@@ -1,0 +1,15 @@
+// Rewrites each `[create-app]: …` line in the README and the docs from manifest.yml.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createAppLink } from "../src/slack/manifest.ts";
+
+const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith(".md"),
+);
+
+for (const page of pages) {
+  const before = readFileSync(page, "utf8");
+  const after = before.replace(/^\[create-app\]:.*/gm, () => `[create-app]: ${createAppLink()}`);
+  if (after === before) continue;
+  writeFileSync(page, after);
+  console.log(`Updated ${page}`);
+}
