@@ -50,8 +50,9 @@ export class SlackDirectory implements Directory {
 
   /** Takes in a changed profile, and runs `onMove` once for each zone that the person is seen in. */
   async refresh(user: SlackUser, onMove: (person: Person) => Promise<void>): Promise<void> {
-    const known = await this.keyv.get<Profile>(`profile:${user.id}`);
-    const { id, zone } = await this.#remember({ locale: known?.locale, ...user });
+    const locale = user.locale ?? (await this.keyv.get<Profile>(`profile:${user.id}`))?.locale;
+    // The event may lack the locale, and a profile without one is better fetched when it is needed.
+    const { id, zone } = locale ? await this.#remember({ ...user, locale }) : this.#profileOf(user);
     if (!zone || zone === (await this.keyv.get<string>(`last-zone:${id}`))) return;
     const person = await this.person(id);
     if (person?.standing === "member") await onMove(person);
@@ -92,16 +93,20 @@ export class SlackDirectory implements Directory {
   }
 
   async #remember(user: SlackUser): Promise<Profile> {
+    const profile = this.#profileOf(user);
+    await this.keyv.set(`profile:${profile.id}`, profile, PROFILE_TTL);
+    return profile;
+  }
+
+  #profileOf(user: SlackUser): Profile {
     const { id = "", profile, tz } = user;
-    const remembered: Profile = {
+    return {
       id,
       name: oneLine(storable(profile?.display_name || profile?.real_name || user.name || id), 80),
       zone: tz && isZone(tz) ? zoneName(tz) : undefined,
       locale: user.locale ?? "en-US",
       standing: this.#standingOf(user),
     };
-    await this.keyv.set(`profile:${id}`, remembered, PROFILE_TTL);
-    return remembered;
   }
 
   #standingOf(user: SlackUser): Person["standing"] {

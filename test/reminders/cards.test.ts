@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { proposes } from "../support/claude.ts";
 import { controls, dates, inputs, words } from "../support/reading.ts";
-import { arrivals, ask, at, confirm, openOffice, submit, toolResult } from "./scene.ts";
+import { arrivals, ask, at, confirm, findsThen, listed, openOffice, submit, toolResult } from "./scene.ts";
 
 const CALL = { content: "Call the bank", when: { time: "15:00" } };
 const lastAside = (world, person) => words(world.ephemerals(person).at(-1));
@@ -74,16 +74,20 @@ test("editing a repeat's time keeps its days, and editing its first day keeps it
   const { berlin } = world;
   const monthEnd = { content: "Close the books", when: { date: "04-01" }, repeat: "FREQ=MONTHLY;BYMONTHDAY=-1" };
   const twice = { content: "Take the pills", when: {}, repeat: "FREQ=DAILY;BYHOUR=8,20" };
-  await ask(world, berlin, berlin.dm, "Two things", proposes(monthEnd, twice));
+  const weekdays = { content: "Stand-up", when: {}, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR" };
+  await ask(world, berlin, berlin.dm, "Three things", proposes(monthEnd, twice, weekdays));
   const card = await world.card();
 
   await world.click(berlin, card, "Edit", "Close the books");
   await submit(world, berlin, { Time: "17:00" });
   await world.click(berlin, card, "Edit", "Take the pills");
   await submit(world, berlin, { Date: "2027-01-11" });
+  await world.click(berlin, card, "Edit", "Stand-up");
+  await submit(world, berlin, { Date: "2027-01-14" });
   expect(dates(card)).toEqual([
     ...["04-30", "05-31", "06-30"].map((day) => `2027-${day}T15:00:00Z`),
     ...["01-11 08:00", "01-11 20:00", "01-12 08:00"].map(at),
+    ...["01-14 09:00", "01-15 09:00", "01-18 09:00"].map(at),
   ]);
 });
 
@@ -148,6 +152,18 @@ test("the largest card fits Slack's limits with every time whole, and so does it
   const [reminder] = world.reminders();
   expect(words(reminder).replaceAll("\n", "")).toContain(largest.content);
   expect(reminder.pinged.size).toBe(20);
+});
+
+test.each([15, 16])("a card of %i changes fits, and cancelling it leaves the reminders as they were", async (count) => {
+  const world = await openOffice();
+  const { berlin } = world;
+  await ask(world, berlin, berlin.dm, "Many calls", proposes(...Array(count).fill(CALL)));
+  await confirm(world, berlin);
+  await ask(world, berlin, berlin.dm, "Drop them all", ...findsThen("cancel_reminder", {}));
+  const card = await world.card();
+  await world.click(berlin, card, "Cancel");
+  expect(words(card).match(/^Call the bank\nNothing changed/gm)).toHaveLength(count);
+  expect(await listed(world, berlin, berlin.dm)).toHaveLength(count);
 });
 
 test("a request that can't be met gets its reason, and no card", async () => {

@@ -63,6 +63,10 @@ export function textSections(text: string, prefix = ""): SectionBlock[] {
   return [...(prefix ? [prefix] : []), ...pieces].map((piece) => section(piece));
 }
 
+export function asLines(...lines: (string | false | undefined)[]): string {
+  return lines.filter(Boolean).join("\n");
+}
+
 export function context(...parts: (string | false | undefined)[]): ContextBlock[] {
   const text = parts.filter(Boolean).join(" · ");
   return text ? [{ type: "context", elements: [mrkdwn(text)] }] : [];

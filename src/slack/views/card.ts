@@ -46,9 +46,7 @@ export function cardView(card: Card, holidays: Holidays | undefined): MessageVie
     ? wholeProposal(card, only, holidays)
     : [
         section(`*${title}*`),
-        ...card.proposals.map((row) =>
-          section(proposalRow(card, row, holidays), isOpen(row) ? rowMenu(row) : undefined),
-        ),
+        ...card.proposals.flatMap((row) => proposalRow(card, row, holidays, isOpen(row) ? rowMenu(row) : undefined)),
       ];
   const other = only && otherDay(only.change);
   const controls = actions(

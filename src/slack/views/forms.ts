@@ -97,7 +97,9 @@ export function reminderForm(head: FormHead, fields: ReminderFields): ModalView 
       max_length: MAX_CONTENT,
       initial_value: fields.content || undefined,
     }),
-    ...(fields.withQuickTimes ? [...actions(...quick), section("Or pick a time:")] : []),
+    ...(fields.withQuickTimes
+      ? [section("Set it with one click:"), ...actions(...quick), section("Or pick a time:")]
+      : []),
     ...momentFields(fields, fields.eachInOwnZone ? "In each person's own time zone" : undefined),
     field("repeat", "Repeat", { type: "static_select", options: rules, initial_option: rules[0] }),
   ]);

@@ -9,7 +9,8 @@ export function helpView(): MessageView {
     "Or mention me or DM me, in your own words.",
     "",
     "*Manage them*",
-    "`/nudge list` shows yours, and `/nudge list here` this channel's",
+    "`/nudge list` shows yours",
+    "`/nudge list here` shows this channel's",
     "`/nudge files` shows this conversation's files",
     "`/nudge export` sends you a calendar file",
   ];

@@ -4,7 +4,7 @@ import type { Entry, Overview, Section } from "../../reminders/overview.ts";
 import { isPersonal, timingFor } from "../../store/plan.ts";
 import { zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
-import { actions, areYouSure, button, type MessageView, pager, section, userLine } from "./blocks.ts";
+import { actions, areYouSure, asLines, button, type MessageView, pager, section, userLine } from "./blocks.ts";
 import { audienceWords, ruleWords, shortTime, traitWords } from "./plan-words.ts";
 
 /** Which list a control is on, so that the same page can be drawn again. */
@@ -74,14 +74,15 @@ function rowText(
   const content = userLine(plan.content, 150);
   if (section === "done") return `~${content}~\n${time}`;
   const isMine = plan.owner.id === viewer.id;
+  const rule = ruleWords(schedule, style, false);
+  const when = section === "repeating" ? [...rule, `next ${time}`] : [time, ...rule];
   const details = [
-    ...(section === "repeating" ? [...ruleWords(schedule, style, false), `next ${time}`] : [time]),
     !isPersonal(plan) && audienceWords(plan, viewer.id),
     (!isMine || channel) &&
       `Set by ${isMine ? "you" : escapeText(plan.owner.name)}${ownerLeft ? ", who has left" : ""}`,
     ...traitWords(plan),
   ];
-  return `*${content}*\n${details.filter(Boolean).join(" · ")}`;
+  return asLines(`*${content}*`, when.join(" · "), details.filter(Boolean).join(" · "));
 }
 
 function rowControls(

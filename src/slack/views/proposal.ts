@@ -1,4 +1,4 @@
-import type { KnownBlock } from "@slack/types";
+import type { KnownBlock, Overflow } from "@slack/types";
 import { startOf } from "../../reminders/changes.ts";
 import type { Card, Change, Proposal } from "../../store/cards.ts";
 import { type Plan, type Timing, timingFor } from "../../store/plan.ts";
@@ -6,9 +6,11 @@ import type { Holidays } from "../../time/holidays.ts";
 import { upcoming } from "../../time/schedule.ts";
 import { dateTimeInWords, shortDateTime, zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
-import { context, dateToken, section, textSections, userLine } from "./blocks.ts";
+import { asLines, context, dateToken, section, textSections, userLine } from "./blocks.ts";
 import { audienceWords, holidayWords, longTime, otherClocks, ruleWords, shortTime, traitWords } from "./plan-words.ts";
 
+/** A roomy row takes three of a message's 50 blocks. */
+const MOST_ROOMY_ROWS = 15;
 const MOST_CLOCKS = 4;
 
 const ASKING: Record<Change["kind"], string> = {
@@ -33,14 +35,14 @@ export function headline({ state, change, reason }: Proposal): string {
   return {
     open: ASKING[change.kind],
     confirmed: `✅ ${DONE[change.kind]}`,
-    cancelled: `Cancelled. ${nothing}.`,
+    cancelled: change.kind === "set" ? `Cancelled. ${nothing}.` : `${nothing}. The reminder stays as it was.`,
     replaced: "Replaced by a correction.",
     expired: `This card expired after 24 hours. ${nothing}.`,
     failed: `${nothing}. ${escapeText(reason ?? "")}`,
   }[state];
 }
 
-export function isLive({ state }: Proposal): boolean {
+function isLive({ state }: Proposal): boolean {
   return state === "open" || state === "confirmed";
 }
 
@@ -77,11 +79,11 @@ function detailsOf(card: Card, { change, decided_at }: Proposal, holidays: Holid
   const dates =
     first === null ? [] : [first, ...upcoming(schedule, first, 2, holidays)].map((at) => token(at, schedule.zone));
   const rule = ruleWords(schedule, plan.style).join(" · ");
-  const next = schedule.repeat ? `Next, on your device: ${dates.join(", ")}` : `On your device: ${dates.join("")}`;
+  const next = schedule.repeat ? `Next, on your device: ${dates.join(" · ")}` : `On your device: ${dates.join("")}`;
   return {
     lines: [...(rule ? [rule] : []), ...times],
     was: change.kind === "update" ? before(change, card) : undefined,
-    notes: [next, audience, holidayWords(schedule, holidays), ...traitWords(plan)],
+    notes: [next, audience, [holidayWords(schedule, holidays), ...traitWords(plan)].filter(Boolean).join(" · ")],
   };
 }
 
@@ -117,26 +119,42 @@ function before({ before, plan }: Change & { kind: "update" }, card: Card): stri
   return `Before: ${parts.filter(Boolean).join(" · ")}`;
 }
 
+/** Only a reminder that was never set is struck out: one whose change fell through still stands. */
+function voidText({ change }: Proposal): string {
+  const content = userLine(change.plan.content, 200);
+  return change.kind === "set" ? `~${content}~` : content;
+}
+
 /** A proposal that has the card to itself. */
 export function wholeProposal(card: Card, proposal: Proposal, holidays: Holidays | undefined): KnownBlock[] {
-  const { content } = proposal.change.plan;
-  if (!isLive(proposal)) return [section(`~${userLine(content, 200)}~`), ...context(headline(proposal))];
+  if (!isLive(proposal)) return [section(voidText(proposal)), ...context(headline(proposal))];
   const { lines, notes, was } = detailsOf(card, proposal, holidays);
-  const [time, ...rest] = notes;
   return [
-    ...textSections(content, `*${headline(proposal)}*\n`),
-    section([...lines, was].filter(Boolean).join("\n")),
-    ...context([time, rest.filter(Boolean).join(" · ")].filter(Boolean).join("\n")),
+    ...textSections(proposal.change.plan.content, `*${headline(proposal)}*\n`),
+    section(asLines(...lines, was)),
+    ...context(asLines(...notes)),
   ];
 }
 
 /** A proposal as one row among several. What matters least comes last, where Slack's limit could cut it. */
-export function proposalRow(card: Card, proposal: Proposal, holidays: Holidays | undefined): string {
+export function proposalRow(
+  card: Card,
+  proposal: Proposal,
+  holidays: Holidays | undefined,
+  menu?: Overflow,
+): KnownBlock[] {
   const { change, state } = proposal;
-  const content = userLine(change.plan.content, card.proposals.length > 10 ? 80 : 200);
-  if (!isLive(proposal)) return `~${content}~\n${headline(proposal)}`;
+  const isRoomy = card.proposals.length <= MOST_ROOMY_ROWS;
+  const row = (text: string, small: string): KnownBlock[] =>
+    isRoomy ? [{ type: "divider" }, section(text, menu), ...context(small)] : [section(asLines(text, small), menu)];
+  if (state === "cancelled" && change.kind === "set") return row(voidText(proposal), "Not set");
+  if (!isLive(proposal)) return row(voidText(proposal), headline(proposal));
+
+  const content = userLine(change.plan.content, isRoomy ? 200 : 80);
   const { lines, notes, was } = detailsOf(card, proposal, holidays);
   const title =
-    change.kind === "set" ? `${state === "open" ? "" : "✅ "}${content}` : `*${headline(proposal)}* ${content}`;
-  return [title, ...lines, notes.filter(Boolean).join(" · "), was].filter(Boolean).join("\n");
+    change.kind === "set" ? `${state === "open" ? "" : "✅ "}${content}` : `*${headline(proposal)}*\n${content}`;
+  return isRoomy
+    ? row(asLines(title, ...lines, was), asLines(...notes))
+    : row(asLines(title, ...lines), asLines(...notes, was));
 }

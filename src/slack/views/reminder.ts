@@ -7,7 +7,7 @@ import { isDm } from "../../store/place.ts";
 import type { Receipt } from "../../store/receipts.ts";
 import { shorten } from "../../text.ts";
 import type { When } from "../../time/when.ts";
-import { dateTimeInWords, shortDateTime, zoneInWords } from "../../time/words.ts";
+import { shortDateTime, zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
 import {
   actions,
@@ -22,7 +22,7 @@ import {
   preformatted,
   textSections,
 } from "./blocks.ts";
-import { namesOf } from "./plan-words.ts";
+import { namesOf, shortTime } from "./plan-words.ts";
 
 /** The last choice has no `when`: it opens a form. */
 export const SNOOZES: { label: string; when?: When }[] = [
@@ -46,13 +46,13 @@ export function reminderView(content: ReminderContent): MessageView {
 
   const notes = context(
     (!isOwn || isChannelPost) && `From ${escapeText(owner.name)}`,
-    isLate && `Sorry, this is late. It was due ${dateTimeInWords(dueAt, zone, style)} ${zoneInWords(zone)}`,
+    isLate && `Sorry, this is late. It was due ${shortTime(dueAt, zone, style, sentAt)} ${zoneInWords(zone)}`,
     redirected && redirectNote(delivery, isStandIn),
     content.unchecked && "I couldn't check the thread for replies",
     delivery.snoozed && "You snoozed this",
     delivery.link && `<${delivery.link}|View the message>`,
-    ...new Set(receipts?.map((receipt) => answerOf(receipt, content))),
   );
+  const answers = context(...new Set(receipts?.map((receipt) => answerOf(receipt, content))));
   const canSnooze = receipts?.some(awaitsAnswer) ?? true;
   const isOpen = (canSnooze || receipts?.some(isSleeping)) && !(isStandIn && people.every(({ id }) => id !== owner.id));
   return {
@@ -61,6 +61,7 @@ export function reminderView(content: ReminderContent): MessageView {
       ...textSections(delivery.content, `⏰ ${mentions} `),
       ...noteBlocks(content),
       ...notes,
+      ...answers,
       ...(isOpen ? controls(content, canSnooze, isOwn) : []),
     ],
   };
