@@ -2,11 +2,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createAppLink } from "../src/slack/manifest.ts";
 
-const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith(".md"),
-);
+const pagesIn = (folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? `${folder}/${name}` : []));
 
-for (const page of pages) {
+for (const page of [".", "docs"].flatMap(pagesIn)) {
   const before = readFileSync(page, "utf8");
   const after = before.replace(/^\[create-app\]:.*/gm, () => `[create-app]: ${createAppLink()}`);
   if (after === before) continue;

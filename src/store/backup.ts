@@ -26,24 +26,23 @@ export async function backUp(database: string, target: string): Promise<void> {
   await copy(database, target, (written) => renameSync(written, target));
 }
 
-export async function whileStopped<Result>(database: string, work: () => Promise<Result>): Promise<Result> {
-  const unlock = await lockSqlite(database).catch((error) => {
+/** Refuses a database that a bot is running on, and otherwise keeps bots off it until the result is called. */
+export function lockStopped(database: string): Promise<() => void> {
+  return lockSqlite(database).catch((error) => {
     throw error instanceof InputError ? new InputError(`Nudge is running on ${database}. Stop it first.`) : error;
   });
-  return work().finally(unlock);
 }
 
 /** Replaces the database, and keeps what was there under the name `keepAs`. */
 export async function restoreBackup(backup: string, database: string, keepAs: string): Promise<void> {
   if (existsSync(keepAs)) throw new InputError(`${keepAs} is from a restore just now. Try again in a second.`);
   await requireNudgeData(backup);
-  await whileStopped(database, () =>
-    copy(backup, database, (written) => {
-      // After a crash these hold the old database's last writes, which SQLite would replay over the restored one.
-      for (const suffix of ["-wal", "-shm", ""]) {
-        if (existsSync(database + suffix)) renameSync(database + suffix, keepAs + suffix);
-      }
-      renameSync(written, database);
-    }),
-  );
+  const unlock = await lockStopped(database);
+  await copy(backup, database, (written) => {
+    // After a crash these hold the old database's last writes, which SQLite would replay over the restored one.
+    for (const suffix of ["-wal", "-shm", ""]) {
+      if (existsSync(database + suffix)) renameSync(database + suffix, keepAs + suffix);
+    }
+    renameSync(written, database);
+  }).finally(unlock);
 }

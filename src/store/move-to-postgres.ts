@@ -1,8 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import { InputError } from "../input-error.ts";
-import { whileStopped } from "./backup.ts";
-import { requireNudgeData, whileReading } from "./inspect.ts";
-import { migrate } from "./migrations.ts";
+import { lockStopped } from "./backup.ts";
+import { requireNudgeData } from "./inspect.ts";
 import { openStore } from "./store.ts";
 
 /** The tables are read from the source itself, so that a later migration's are moved too. */
@@ -13,15 +12,18 @@ const ROWS_PER_BATCH = 500;
 /** Copies every row in one transaction, and returns how many there were. The source keeps its data. */
 export async function moveToPostgres(file: string, postgresUrl: string): Promise<number> {
   await requireNudgeData(file);
-  return whileStopped(file, () =>
-    whileReading(`sqlite:${file}`, async (source) => {
-      await migrate(source, "sqlite");
-      const target = await openStore(postgresUrl, Date.now);
-      return target
-        .transaction(({ db }) => copyAll(source as unknown as AnyDb, db as unknown as AnyDb))
-        .finally(() => target.close());
-    }),
-  );
+  const unlock = await lockStopped(file);
+  unlock();
+  // Opening both brings them to the same schema, and keeps a bot from starting on the source.
+  const source = await openStore(`sqlite:${file}`, Date.now);
+  try {
+    const target = await openStore(postgresUrl, Date.now);
+    return await target
+      .transaction(({ db }) => copyAll(source.db as unknown as AnyDb, db as unknown as AnyDb))
+      .finally(() => target.close());
+  } finally {
+    await source.close();
+  }
 }
 
 async function copyAll(source: AnyDb, target: AnyDb): Promise<number> {
@@ -33,7 +35,11 @@ async function copyAll(source: AnyDb, target: AnyDb): Promise<number> {
     }
   }
   let rows = 0;
-  for (const table of tables) rows += await copyTable(source, target, table);
+  for (const table of tables) {
+    rows += await copyTable(source, target, table).catch(({ message }: Error) => {
+      throw new InputError(`Nothing was moved, because copying ${table} failed (${message}). Fix that and try again.`);
+    });
+  }
   // Rows keep their numbers, so new ones must be numbered after them.
   for (const { name, seq } of await source.selectFrom("sqlite_sequence").selectAll().where("seq", ">", 0).execute()) {
     await sql`select setval(pg_get_serial_sequence(${name}, 'seq'), ${seq})`.execute(target);

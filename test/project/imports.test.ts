@@ -1,0 +1,66 @@
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { filesIn, read } from "./files.ts";
+
+/** A file may import from its own layer and from those after it. Whatever else is in src/ itself comes last. */
+const LAYERS = [
+  ["main.ts"],
+  ["cli"],
+  ["playground"],
+  ["app.ts"],
+  ["server.ts", "upkeep.ts", "holidays-file.ts"],
+  ["slack"],
+  ["conversation"],
+  ["tools"],
+  ["agent"],
+  ["notes"],
+  ["reminders"],
+  ["store"],
+  ["time"],
+];
+
+const partOf = (file) => file.split("/")[1];
+const layerOf = (file) => {
+  const layer = LAYERS.findIndex((parts) => parts.includes(partOf(file)));
+  return layer < 0 ? LAYERS.length : layer;
+};
+
+const sources = filesIn("src", /\.tsx?$/);
+const imports = sources.flatMap((from) =>
+  [...read(from).matchAll(/(?:\bfrom |^import |(\bimport\())"([^"\s]+)"/gm)].map(([, isLazy, name]) => ({
+    from,
+    to: name.startsWith(".") ? posix.join(posix.dirname(from), name) : name,
+    isLazy: Boolean(isLazy),
+  })),
+);
+const importersOf = (pattern) => new Set(imports.filter(({ to }) => pattern.test(to)).map(({ from }) => partOf(from)));
+
+test("every folder has a place in the order", () => {
+  const folders = new Set(sources.map(partOf).filter((part) => !part.endsWith(".ts")));
+  expect(LAYERS.flat()).toEqual(expect.arrayContaining([...folders]));
+});
+
+test("imports only point down", () => {
+  expect(imports.filter(({ from, to }) => to.startsWith("src/") && layerOf(to) < layerOf(from))).toEqual([]);
+});
+
+test("the agent knows nothing of Slack, reminders or SQL", () => {
+  const used = imports.filter(({ from }) => partOf(from) === "agent").map(({ to }) => to);
+  expect(used).toContain("@anthropic-ai/sdk");
+  expect(used.filter((to) => /^(src\/(?!agent\/).+\/|@slack\/|kysely|keyv|pg$)/.test(to))).toEqual([]);
+});
+
+test("Bolt and the Web API client are only in slack/, and the database drivers only in store/", () => {
+  expect(importersOf(/^@slack\/(bolt|web-api|socket-mode)/)).toEqual(new Set(["slack"]));
+  expect(importersOf(/^(pg|libsql)$/)).toEqual(new Set(["store"]));
+});
+
+test("serve loads nothing of the playground", () => {
+  const loaded = new Set(["src/main.ts", "src/cli/serve.ts"]);
+  for (const file of loaded) {
+    for (const { from, to, isLazy } of imports)
+      if (from === file && !(isLazy && from === "src/main.ts")) loaded.add(to);
+  }
+  expect(loaded).toContain("src/slack/connection.ts");
+  expect([...loaded].filter((file) => file.includes("playground"))).toEqual([]);
+});
