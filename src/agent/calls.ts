@@ -8,6 +8,7 @@ export interface Toolbox<Context, Effects> {
   tools: Tool<Context, Effects>[];
   context: Context;
   log: Log;
+  signal: AbortSignal;
 }
 
 export interface PreparedCall<Effects> {

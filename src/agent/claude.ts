@@ -6,7 +6,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { Config } from "../config.ts";
 import { SECOND } from "../durations.ts";
 import type { Log } from "../log.ts";
-import { classify, missingFeature, retryWait, statusOf } from "./failures.ts";
+import { classify, describeFailure, missingFeature, retryWait } from "./failures.ts";
 import { ModelError, type ModelRequest, type Response } from "./model.ts";
 import { readStream, type StreamListener } from "./stream.ts";
 
@@ -72,7 +72,8 @@ export class Claude {
         const feature = missingFeature(error);
         if (feature && !missingBefore.has(feature)) throw this.#doWithout(feature, error);
         const kind = classify(error);
-        this.log.warn({ err: error, status: statusOf(error), kind, retry }, "model call failed");
+        this.log.warn({ ...describeFailure(error), kind, retry }, "model call failed");
+        this.log.debug({ err: error }, "the model call's error");
         const wait = kind === "unavailable" && retry <= MAX_RETRIES ? retryWait(error, retry) : undefined;
         if (wait === undefined) throw new ModelError(kind, error);
         options.onRetry();

@@ -4,9 +4,18 @@ import type { ModelFailure } from "./model.ts";
 
 /** Nobody waits in a thread for longer than this on one retry. */
 const LONGEST_RETRY_WAIT = 20 * SECOND;
+const SWITCHED_OFF = /(not|n't)( \w+)? (enabled|available|allowed|permitted|support)|disabled|unsupported|turned off/i;
 
 export function statusOf(error: unknown): number | undefined {
   return error instanceof APIError ? error.status : undefined;
+}
+
+/** What is safe to log. The API's own message may quote the request. */
+export function describeFailure(error: unknown) {
+  const type = error instanceof Error ? error.constructor.name : typeof error;
+  return error instanceof APIError
+    ? { type: error.type ?? type, status: error.status, requestId: error.requestID }
+    : { type };
 }
 
 export function classify(error: unknown): ModelFailure {
@@ -22,13 +31,7 @@ export function classify(error: unknown): ModelFailure {
 /** The feature that a refusal says this organisation or model doesn't have. */
 export function missingFeature(error: unknown): "web_search" | "effort" | undefined {
   if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 403)) return undefined;
-  if (
-    !/(not|n't)( \w+)? (enabled|available|allowed|permitted|support)|disabled|unsupported|turned off/i.test(
-      error.message,
-    )
-  ) {
-    return undefined;
-  }
+  if (!SWITCHED_OFF.test(error.message)) return undefined;
   if (/web[ _-]?search/i.test(error.message)) return "web_search";
   return /effort/i.test(error.message) ? "effort" : undefined;
 }

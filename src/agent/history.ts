@@ -13,3 +13,14 @@ export function hasOpenServerCall(messages: MessageParam[]): boolean {
   }
   return open.size > 0;
 }
+
+export function isThinking({ type }: ContentBlockParam): boolean {
+  return type === "thinking" || type === "redacted_thinking";
+}
+
+/** Thinking is bound to the prompt and tools that it was made with. Without any, a history is valid behind others. */
+export function withoutThinking(messages: MessageParam[]): MessageParam[] {
+  return messages.map((message) =>
+    message.role === "assistant" ? { ...message, content: blocksOf(message).filter((it) => !isThinking(it)) } : message,
+  );
+}

@@ -1,6 +1,7 @@
+import { addAbortListener } from "node:events";
 import type { ContentBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import { finishCall, prepareCall, type Toolbox } from "./calls.ts";
-import { hasOpenServerCall } from "./history.ts";
+import { hasOpenServerCall, isThinking } from "./history.ts";
 import { type Model, ModelError, type Response } from "./model.ts";
 
 const MAX_MODEL_CALLS = 12;
@@ -40,17 +41,17 @@ export async function runLoop<Context, Effects>(
 
     const assistant: MessageParam = { role: "assistant", content };
     const uses = content.filter((block) => block.type === "tool_use");
-    const calls = await Promise.all(uses.map((use) => prepareCall(use, brokenInputs.get(use.id), toolbox)));
+    const preparing = Promise.all(uses.map((use) => prepareCall(use, brokenInputs.get(use.id), toolbox)));
+    const calls = await unlessAborted(preparing, toolbox.signal);
 
     const { ending } = await transcript.commit(async (effects) => {
       const results = [];
       for (const call of calls) results.push(await finishCall(call, effects));
-      const isDone =
-        calls.length === 0
-          ? response.stopReason !== "pause_turn"
-          : calls.every(({ outcome }) => "final" in outcome && outcome.final) &&
-            !results.some((result) => result.is_error) &&
-            !hasOpenServerCall([...transcript.messages, assistant]);
+      const needsNoAnswer =
+        calls.every(({ outcome }) => "final" in outcome && outcome.final) &&
+        !results.some((result) => result.is_error) &&
+        !hasOpenServerCall([...transcript.messages, assistant]);
+      const isDone = calls.length > 0 ? needsNoAnswer : response.stopReason !== "pause_turn";
       return {
         messages: results.length > 0 ? [assistant, { role: "user", content: results }] : [assistant],
         ending: isDone ? "answered" : isLastCall ? "out-of-steps" : undefined,
@@ -58,6 +59,14 @@ export async function runLoop<Context, Effects>(
     });
     if (ending) return undefined;
   }
+}
+
+/** A tool that never returns must not hold its thread for ever. It has written nothing yet, so it can be left behind. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const listening = addAbortListener(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(() => listening[Symbol.dispose]());
+  });
 }
 
 function whyDiscard({ stopReason, content }: Response): Discarded["reason"] | undefined {
@@ -79,5 +88,5 @@ function whyDiscard({ stopReason, content }: Response): Discarded["reason"] | un
 }
 
 function isBlank(block: ContentBlockParam): boolean {
-  return block.type === "text" ? !block.text.trim() : block.type.endsWith("thinking");
+  return block.type === "text" ? !block.text.trim() : isThinking(block);
 }

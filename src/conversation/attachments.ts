@@ -7,6 +7,7 @@ import type { SharedFile } from "../store/inbox.ts";
 import { findNote } from "../store/notes.ts";
 import type { Store, Tx } from "../store/store.ts";
 import { decodeText, shorten } from "../text.ts";
+import { tagged } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
 
 const MB = 1024 * 1024;
@@ -14,7 +15,7 @@ const MAX_BYTES = { text: MAX_NOTE_BYTES, image: 5 * MB, pdf: 10 * MB };
 /** Encoded, this leaves room for the rest of a request within the API's 32 MB. */
 const MAX_BYTES_TOGETHER = 20 * MB;
 const IMAGE_TYPES = ["image/jpeg", "image/png", "image/gif", "image/webp"] as const;
-const READABLE = "I can read text files up to 1 MB, images up to 5 MB and PDFs up to 10 MB.";
+const READABLE = "I can read text files up to 1 MB, JPEG, PNG, GIF and WebP images up to 5 MB, and PDFs up to 10 MB.";
 
 /** Turns a message's files into content for the model. Text becomes a note, which the model opens with its editor. */
 export async function readAttachments(
@@ -31,13 +32,16 @@ export async function readAttachments(
     const imageType = IMAGE_TYPES.find((type) => type === file.mimetype);
     const kind = imageType ? "image" : file.mimetype === "application/pdf" ? "pdf" : "text";
     const bytes = (file.size ?? 0) > MAX_BYTES[kind] ? undefined : await chat.download(file, MAX_BYTES[kind], signal);
-    if (!bytes) throw new InputError(`${name} is too large. ${READABLE}`);
+    if (!bytes) {
+      const isKnownKind = kind !== "text" || file.mimetype?.startsWith("text/");
+      throw new InputError(`${name} is too large${isKnownKind ? "" : ", or not a kind that I know"}. ${READABLE}`);
+    }
     total += bytes.length;
     if (total > MAX_BYTES_TOGETHER) throw new InputError("Those files are over 20 MB together. Send fewer at once.");
 
     if (kind === "text") {
       const path = await store.transaction((tx) => saveAsNote(tx, space, name, bytes));
-      blocks.push({ type: "text", text: `<attachment>Saved as ${path} (${bytes.length} bytes).</attachment>` });
+      blocks.push(tagged("attachment", `Saved as ${path} (${bytes.length} bytes).`));
       continue;
     }
     const data = Buffer.from(bytes).toString("base64");

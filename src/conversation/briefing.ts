@@ -21,8 +21,13 @@ const OCCASIONS: Record<Request["kind"], string | undefined> = {
   task: "This is a scheduled task that they set up earlier. Nobody is waiting to answer questions, so do it and report.",
 };
 
-export function tagged(tag: string, body: string, attributes = ""): TextBlockParam {
-  return { type: "text", text: storable(`<${tag}${attributes}>\n${body}\n</${tag}>`) };
+const TAGS = ["context", "message", "earlier_in_thread", "attachment", "already_handled", "recap", "you"] as const;
+const OWN_TAG = new RegExp(`<(?=/?(?:${TAGS.join("|")})[\\s>])`, "gi");
+
+/** The model tells who said what by these tags, so nothing inside one may close it or open another. */
+export function tagged(tag: (typeof TAGS)[number], body: string, attributes = ""): TextBlockParam {
+  const inside = storable(`${attributes}>\n${body}\n`).replace(OWN_TAG, "&lt;");
+  return { type: "text", text: `<${tag}${inside}</${tag}>` };
 }
 
 export function messageBlock({ person }: Asker, text: string): TextBlockParam {

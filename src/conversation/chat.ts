@@ -8,10 +8,18 @@ export interface EarlierMessage {
   text: string;
 }
 
+/** The part of a thread between two timestamps. */
+export interface Unread {
+  after: string;
+  before: string;
+  /** Includes the bot's own posts, for a model that has no history of them. */
+  withOwn: boolean;
+}
+
 /** How far an answer has got. `text` only ever grows. */
 export interface Progress {
   text: string;
-  steps: (Step & { id: string; done: boolean })[];
+  steps: (Step & { id: string; status: "in_progress" | "complete" | "error" })[];
 }
 
 /** A best-effort look at an answer while it is written. It never throws, and nothing waits for it. */
@@ -25,8 +33,8 @@ export interface Preview {
 export interface Chat extends Pick<Poster, "hasReply"> {
   /** A message as the model should read it: unescaped, with names beside ids, and without the bot's own mention. */
   readable(text: string): Promise<string>;
-  /** A thread's messages between two timestamps: its first and its latest, if there are many. */
-  earlierMessages(place: Place, range: { after: string; before: string; withOwn: boolean }): Promise<EarlierMessage[]>;
+  /** Of many messages, only the first and the latest. */
+  earlierMessages(place: Place, range: Unread): Promise<EarlierMessage[]>;
   /** Fills in what Slack left out of the event. */
   describeFile(file: SharedFile): Promise<SharedFile>;
   /** Undefined if the file is larger than `maxBytes`. */

@@ -4,6 +4,7 @@ import { addPosts } from "../store/outbox.ts";
 import { isDm, threadId, timeOf } from "../store/place.ts";
 import type { Store, Tx } from "../store/store.ts";
 import { attendTo, findThread, updateThread } from "../store/threads.ts";
+import { SAY } from "./sentences.ts";
 import type { TurnProgress } from "./turn-record.ts";
 
 /** A message that a person wrote somewhere the bot can hear. */
@@ -34,7 +35,9 @@ export async function hear(store: Store, heard: Heard): Promise<void> {
     else if (!isAddressed) kind = (await isFollowUp(tx, id, key, heard)) ? "follow-up" : undefined;
     if (!kind || !(await markReceived(tx, editedTs ? `${key}:${editedTs}` : key))) return;
 
-    await attendTo(tx, [{ id, listeningTo: user, heardTs: threadTs === ts ? undefined : threadTs }]);
+    // An edit may be of an old message, so it says nothing about who is talking to us now.
+    if (kind === "edit") await updateThread(tx.db, id, { active_at: tx.now });
+    else await attendTo(tx, [{ id, listeningTo: user, heardTs: threadTs === ts ? undefined : threadTs }]);
     const { text, files } = heard;
     const place = { channel, threadTs };
     await addRequests(tx, [{ kind, threadId: id, user, place, text, files, ts, at: timeOf(editedTs ?? ts) }]);
@@ -44,7 +47,9 @@ export async function hear(store: Store, heard: Heard): Promise<void> {
 /** Of a message that is not for us, only its timestamp is kept. */
 async function isFollowUp({ db }: Tx, id: string, key: string, { user, ts, mentionsOthers }: Heard): Promise<boolean> {
   const thread = await findThread(db, id);
-  if (!thread || (await wasReceived(db, key))) return false;
+  if (!thread) return false;
+  const isRedelivered = ts <= thread.heard_ts || (await wasReceived(db, key));
+  if (isRedelivered) return false;
   const isSameVoice = thread.listening_to === user;
   if (isSameVoice && !mentionsOthers) return true;
   await updateThread(db, id, { heard_ts: ts, listening_to: isSameVoice ? user : null });
@@ -73,7 +78,7 @@ export function stopTurn(store: Store, channel: string, threadTs: string): Promi
     if (!job) return;
     const { previewTs }: Partial<TurnProgress> = JSON.parse(job.progress ?? "{}");
     await addPosts(tx, [
-      { kind: "reply", markdown: "Stopped.", previewTs, place: { channel, threadTs }, user: job.user_id },
+      { kind: "reply", markdown: SAY.stopped, previewTs, place: { channel, threadTs }, user: job.user_id },
     ]);
     tx.wakes.add("inbox");
   });

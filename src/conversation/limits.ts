@@ -3,6 +3,7 @@ import type { Config } from "../config.ts";
 import { DAY, HOUR } from "../durations.ts";
 import type { Store } from "../store/store.ts";
 import { addUsage, readUsage } from "../store/usage.ts";
+import type { Conversing } from "./conversing.ts";
 import { SAY } from "./sentences.ts";
 
 const TOKENS = "tokens";
@@ -16,10 +17,12 @@ export async function admitTurn({ db, now }: Store, config: Config, user: string
   return turns > config.NUDGE_TURNS_PER_HOUR ? SAY.tooManyTurns : undefined;
 }
 
-/** A cached token counts for a tenth, as it is billed. */
-export async function spendTokens(
-  { db, now }: Store,
-  { input, output, cache_read, cache_write }: Tokens,
-): Promise<void> {
-  await addUsage(db, TOKENS, startOf(DAY, now()), input + output + cache_write + Math.ceil(cache_read / 10));
+/** Counts one model call. It never throws, since an answer that has been paid for should still be given. */
+export async function spendTokens({ services, metrics, log }: Conversing, tokens: Tokens): Promise<void> {
+  const { db, now } = services.store;
+  metrics.modelCalls.inc();
+  for (const [kind, count] of Object.entries(tokens)) metrics.tokens.inc({ kind }, count);
+  // A cached token counts for a tenth, as it is billed.
+  const spent = tokens.input + tokens.output + tokens.cache_write + Math.ceil(tokens.cache_read / 10);
+  await addUsage(db, TOKENS, startOf(DAY, now()), spent).catch((err) => log.error({ err }, "tokens not counted"));
 }

@@ -1,4 +1,4 @@
-import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
+import type { ContentBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import { parse as parsePartial } from "partial-json";
 import { blocksOf } from "../agent/history.ts";
 import type { Draft } from "../agent/model.ts";
@@ -52,19 +52,25 @@ export class LiveAnswer {
   #progress(stored: MessageParam[], { content, rawInputs }: Draft): Progress {
     const messages: MessageParam[] = [...stored, { role: "assistant", content }];
     const blocks = messages.flatMap(blocksOf);
-    const answered = new Set(blocks.flatMap((block) => ("tool_use_id" in block ? block.tool_use_id : [])));
     const steps = blocks.flatMap((block) => {
       if (block.type !== "tool_use" && block.type !== "server_tool_use") return [];
       const input = partialInput(rawInputs.get(block.id)) ?? block.input;
       const step = this.deps.tools
         .find(({ name }) => name === block.name)
         ?.step({ ...(input as object) }, this.context);
-      return step ? [{ ...step, id: block.id, done: answered.has(block.id) }] : [];
+      return step ? [{ ...step, id: block.id, status: statusOf(block.id, blocks) }] : [];
     });
     const text = textOf(messages);
     const isHeld = this.context.asker.scope.channel ? text.length < SHORTEST_IN_CHANNEL : SILENCE.startsWith(text);
     return this.record.progress.isSecret ? { text: "", steps: [] } : { text: isHeld ? "" : text, steps };
   }
+}
+
+function statusOf(id: string, blocks: ContentBlockParam[]): Progress["steps"][number]["status"] {
+  const result = blocks.find((block) => "tool_use_id" in block && block.tool_use_id === id);
+  if (!result) return "in_progress";
+  const hasFailed = result.type === "web_search_tool_result" ? !Array.isArray(result.content) : "is_error" in result;
+  return hasFailed ? "error" : "complete";
 }
 
 function partialInput(json: string | undefined): unknown {

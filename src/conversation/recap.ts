@@ -27,12 +27,19 @@ export function recap(history: MessageParam[]): TextBlockParam[] {
   const entries = history.flatMap((message) => {
     if (message.role === "assistant") {
       const text = textOf([message]);
-      return text ? [`<you>\n${shorten(text, RECAP_ENTRY)}\n</you>`] : [];
+      return text ? tagged("you", shorten(text, RECAP_ENTRY)).text : [];
     }
     return blocksOf(message).flatMap((block) => {
       if (block.type !== "text" || block.text.startsWith("<context>")) return [];
-      return /^<recap>\n(.*)\n<\/recap>$/s.exec(block.text)?.[1] ?? shorten(block.text, RECAP_ENTRY);
+      // An earlier recap is unwrapped, so that they don't nest.
+      return /^<recap>\n(.*)\n<\/recap>$/s.exec(block.text)?.[1] ?? shortenInside(block.text);
     });
   });
-  return entries.length > 0 ? [tagged("recap", entries.join("\n").slice(-RECAP_LENGTH))] : [];
+  const recent = entries.join("\n").slice(-RECAP_LENGTH).toWellFormed();
+  return recent ? [{ type: "text", text: `<recap>\n${recent}\n</recap>` }] : [];
+}
+
+/** Shortens a tagged block, and keeps the last line, which closes it. */
+function shortenInside(text: string): string {
+  return text.length <= RECAP_ENTRY ? text : shorten(text, RECAP_ENTRY) + text.slice(text.lastIndexOf("\n"));
 }

@@ -1,4 +1,4 @@
-import type { Discarded } from "../agent/loop.ts";
+import type { Discarded, Round } from "../agent/loop.ts";
 import type { ModelFailure } from "../agent/model.ts";
 
 const STILL_WORKS = "Saved reminders still arrive, and plain requests like `remind me at 4pm to stretch` still work.";
@@ -17,25 +17,31 @@ export const SAY = {
   tooManyTurns: `You've reached the limit of requests to Claude for this hour. ${STILL_WORKS}`,
   budgetSpent: `This workspace has used today's budget for Claude, which renews at midnight UTC. ${STILL_WORKS}`,
   swamped: `I'm answering too many people right now, so please send that again in a minute. ${STILL_WORKS}`,
-  tooSlow: "Sorry, that took too long and I had to stop, so please ask again or ask for less at once.",
   gaveUp: "Sorry, something went wrong on my side and I couldn't finish that, so please send it again.",
-  outOfSteps: "I ran out of steps before I could finish. Ask me to go on if you need more.",
   privateCard: "I've sent you the card by DM, to keep it private.",
   nothingSet: "No reminder was set or changed.",
-  fileRejected: "Claude couldn't read that attachment: it may be damaged, encrypted, or too large in pages or pixels.",
+  noAnswer: "I have no answer to that, so please try putting it another way.",
+  stopped: "Stopped.",
 };
 
-export const DISCARDED: Record<Discarded["reason"], string> = {
-  empty: "I have no answer to that, so please try putting it another way.",
-  refused: "Sorry, I can't help with that.",
+/** Every way in which a turn with the model can end. */
+export type Ending = NonNullable<Round["ending"]> | Discarded["reason"] | ModelFailure | "deadline" | "file-rejected";
+
+const UNREACHABLE = "Sorry, I can't reach Claude right now, so please send that again in a minute.";
+
+export const CLOSING_LINE: Record<Ending, string | undefined> = {
+  answered: undefined,
+  empty: undefined,
+  "out-of-steps": "I ran out of steps before I could finish. Ask me to go on if you need more.",
   "cut-off": "That was too long to finish, so please ask for less at once.",
+  refused: "Sorry, I can't help with that.",
   unusable: "Sorry, I got an answer that I couldn't use, so please send that again.",
-};
-
-export const MODEL_FAILED: Record<ModelFailure, string> = {
-  unavailable: "Sorry, I can't reach Claude right now, so please send that again in a minute.",
-  reconfigured: "Sorry, I can't reach Claude right now, so please send that again in a minute.",
+  deadline: "Sorry, that took too long and I had to stop, so please ask again or ask for less at once.",
+  unavailable: UNREACHABLE,
+  reconfigured: UNREACHABLE,
   rejected: "Sorry, Claude couldn't process that, so please try again in other words.",
+  "file-rejected":
+    "Claude couldn't read that attachment: it may be damaged, encrypted, or too large in pages or pixels.",
   credentials: "Sorry, I can't use Claude until whoever runs Nudge checks its API key and model with `nudge doctor`.",
   credit: "Sorry, I can't use Claude until whoever runs Nudge adds credit to its Anthropic account.",
 };

@@ -1,5 +1,6 @@
-/** Slack takes 12,000 characters of Markdown. The rest is room for fences, and for names in place of ids. */
-const PART = 10_000;
+/** Slack takes 12,000 characters of Markdown. The rest is room for fences, names and defused mentions. */
+export const PART = 8000;
+const LONGEST_FENCE = 100;
 
 /** Splits a long answer between lines. A code block that spans two parts is closed in one and reopened in the next. */
 export function splitAnswer(markdown: string): string[] {
@@ -10,7 +11,7 @@ export function splitAnswer(markdown: string): string[] {
   let fence: { opening: string; marks: string } | undefined;
 
   for (const line of markdown.split("\n").flatMap(cutLongLine)) {
-    const [, marks, rest] = /^\s*(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
+    const [, marks, rest] = (line.length < LONGEST_FENCE && /^\s*(`{3,}|~{3,})([^`]*)$/.exec(line)) || [];
     const closes = fence && marks?.startsWith(fence.marks) && !rest?.trim();
     if (length + line.length > PART && !closes) {
       parts.push([...lines, ...(fence ? [fence.marks] : [])].join("\n"));
@@ -20,15 +21,21 @@ export function splitAnswer(markdown: string): string[] {
     lines.push(line);
     length += line.length + 1;
     if (closes) fence = undefined;
-    else if (marks && !fence && line.length < 100) fence = { opening: line, marks };
+    else if (marks && !fence) fence = { opening: line, marks };
   }
   return [...parts, lines.join("\n")].filter((part) => part.trim());
 }
 
 /** A line longer than a whole part is cut after a space, or else between characters. */
 function cutLongLine(line: string): string[] {
-  if (line.length <= PART) return [line];
-  const space = line.lastIndexOf(" ", PART - 1);
-  const cut = space > PART / 2 ? space + 1 : PART - Number(!line.slice(0, PART).isWellFormed());
-  return [line.slice(0, cut), ...cutLongLine(line.slice(cut))];
+  const pieces: string[] = [];
+  let rest = line;
+  while (rest.length > PART) {
+    const head = rest.slice(0, PART);
+    const space = head.lastIndexOf(" ");
+    const cut = space > PART / 2 ? space + 1 : PART - Number(!head.isWellFormed());
+    pieces.push(rest.slice(0, cut));
+    rest = rest.slice(cut);
+  }
+  return [...pieces, rest];
 }

@@ -31,7 +31,7 @@ export async function takeTurn(deps: Conversing, record: TurnRecord, signal: Abo
     const refusal = claude.isSwamped ? SAY.swamped : await admitTurn(services.store, config, person.id);
     if (refusal) return record.finish(refusal);
   }
-  await new ModelTurn(deps, claude, record, context).run(text, signal);
+  await new ModelTurn({ ...deps, claude }, record, context).run(text, signal);
 }
 
 /** An edit counts only while its card is open, and a task may be waiting for silence. */

@@ -1,6 +1,6 @@
 import type { WebClient } from "@slack/web-api";
 import type { Config } from "../config.ts";
-import type { Chat, EarlierMessage, Preview } from "../conversation/chat.ts";
+import type { Chat, EarlierMessage, Preview, Unread } from "../conversation/chat.ts";
 import type { Directory } from "../reminders/directory.ts";
 import type { Poster } from "../reminders/outbox/poster.ts";
 import type { SharedFile } from "../store/inbox.ts";
@@ -44,25 +44,20 @@ export class SlackChat implements Chat {
   ) {
     this.status = new Status(client);
     this.hasReply = (thread, asker) => poster.hasReply(thread, asker);
-    this.#ownMention = new RegExp(`<@${identity.botUserId}(?:\\|[^>]*)?>[,:]? ?`, "g");
+    this.#ownMention = new RegExp(`<@${identity.botUserId}(?:\\|[^<>]*)?>[,:]? ?`, "g");
   }
 
   async readable(text: string): Promise<string> {
     return unescapeText(await withNames(text.replace(this.#ownMention, ""), this.directory)).trim();
   }
 
-  async earlierMessages(
-    { channel, threadTs }: Place,
-    { after, before, withOwn }: { after: string; before: string; withOwn: boolean },
-  ): Promise<EarlierMessage[]> {
+  async earlierMessages({ channel, threadTs }: Place, { after, before, withOwn }: Unread): Promise<EarlierMessage[]> {
     const kept: SlackMessage[] = [];
     let leftOut = 0;
     let isWhole = true;
     try {
-      for await (const message of readMessages(this.client, channel, threadTs, {
-        oldest: after || undefined,
-        latest: before,
-      })) {
+      const range = { oldest: after || undefined, latest: before };
+      for await (const message of readMessages(this.client, channel, threadTs, range)) {
         const isOwn = message.bot_id === this.identity.botId;
         if (message.ts <= after || message.ts >= before || !message.text || (isOwn && !withOwn)) continue;
         if (kept.push(message) > LATEST_MESSAGES + 1) leftOut += kept.splice(1, 1).length;
@@ -72,18 +67,18 @@ export class SlackChat implements Chat {
       isWhole = false;
     }
     const messages = await Promise.all(
-      kept.map(async ({ user, bot_id, text = "" }, index) => ({
-        author:
-          bot_id === this.identity.botId
-            ? "You"
-            : user && !bot_id
-              ? await withNames(`<@${user}>`, this.directory)
-              : "An app",
+      kept.map(async ({ text = "", ...message }, index) => ({
+        author: await this.#authorOf(message),
         text: await this.readable(shorten(text, index === 0 ? MESSAGE_LENGTH.first : MESSAGE_LENGTH.other)),
       })),
     );
     if (leftOut > 0) messages.splice(1, 0, { author: "Note", text: `${leftOut} messages are left out here.` });
     return isWhole ? messages : [...messages, { author: "Note", text: "Slack wouldn't show the rest of the thread." }];
+  }
+
+  async #authorOf({ user, bot_id }: SlackMessage): Promise<string> {
+    if (bot_id === this.identity.botId) return "You";
+    return user && !bot_id ? withNames(`<@${user}>`, this.directory) : "An app";
   }
 
   /** In a channel shared with another organisation, the event gives only a file's id. */

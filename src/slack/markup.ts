@@ -7,6 +7,10 @@ const LINK = /<((?:https?:\/\/|mailto:|tel:)[^<>|\s]+)(?:\|([^<>]*))?>/g;
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 /** Each name can cost a call to Slack, and a text can hold thousands of ids. */
 const MOST_LOOKUPS = 50;
+/** What names may add to a reply, which must still fit its message. Beyond it, ids show. */
+const ROOM_FOR_NAMES = 700;
+/** The start of a mention or of a character, which the next piece of a stream could complete. */
+const UNFINISHED = /(?:<(?:[@#!][^<>]{0,300})?|@\w{0,8}|[\ud800-\udbff])$/;
 const WORD_JOINER = "\u2060";
 
 export function unescapeText(text: string): string {
@@ -51,7 +55,10 @@ export async function withNames(text: string, names: Names): Promise<string> {
 
 /** Turns every mention into a plain name. */
 export async function withPlainNames(text: string, names: Names): Promise<string> {
-  const found = await lookUpNames(text, names);
+  return replaceMentions(text, await lookUpNames(text, names));
+}
+
+function replaceMentions(text: string, found: Map<string, string | undefined>): string {
   return text.replace(TOKEN, (token, sign: string, id: string, label?: string) => {
     if (sign !== "!")
       return /^[A-Z0-9]+$/.test(id) ? sign + (label || found.get(sign + id) || id).replace(/^[@#]/, "") : token;
@@ -71,5 +78,12 @@ export function withPlainLinks(text: string): string {
 
 /** Markdown that pings nobody. */
 export async function safeMarkdown(markdown: string, names: Names): Promise<string> {
-  return defuse(await withPlainNames(markdown, names));
+  const named = await withPlainNames(markdown, names);
+  return defuse(named.length - markdown.length > ROOM_FOR_NAMES ? replaceMentions(markdown, new Map()) : named);
+}
+
+/** What to append to a stream that shows `sent`. Safe pieces can join into a ping, so the whole is made safe each time. */
+export async function safeAddition(sent: string, markdownSoFar: string, names: Names): Promise<string> {
+  const whole = await safeMarkdown(markdownSoFar.replace(UNFINISHED, ""), names);
+  return whole.startsWith(sent) ? whole.slice(sent.length) : "";
 }

@@ -1,21 +1,19 @@
 import type { AnyChunk } from "@slack/types";
 import type { WebClient } from "@slack/web-api";
 import type { Preview, Progress } from "../conversation/chat.ts";
+import { PART } from "../conversation/split.ts";
 import { MINUTE } from "../durations.ts";
 import type { Directory } from "../reminders/directory.ts";
 import { oneLine } from "../text.ts";
 import { toPostError } from "./errors.ts";
-import { defuse, safeMarkdown } from "./markup.ts";
+import { defuse, safeAddition } from "./markup.ts";
 
 /** An answer that is done by then needs no preview. */
 const FIRST_AFTER = 300;
 /** Slack allows about 100 appends and 20 streams a minute, for the whole workspace. */
 const APPEND_EVERY = 650;
 const STARTS_PER_MINUTE = 18;
-const MOST_TEXT = 10_000;
 const MOST_STEPS = 20;
-/** The start of a mention, which the next piece could complete. */
-const UNFINISHED = /(?:<(?:[@#!][^<>]{0,300})?|&\w{0,2};?!?\w*|@\w{0,8}|[\ud800-\udbff])$/;
 
 /** Shares the workspace's streaming limits between the previews that are open. */
 export class StreamBudget {
@@ -53,7 +51,7 @@ export class SlackPreview implements Preview {
   #timer: NodeJS.Timeout | undefined;
   #ts: string | undefined;
   #state: "waiting" | "open" | "ended" = "waiting";
-  #sentLength = 0;
+  #sentText = "";
   readonly #sentSteps = new Map<string, string>();
 
   constructor(
@@ -106,16 +104,15 @@ export class SlackPreview implements Preview {
 
   async #news({ text, steps }: Progress): Promise<AnyChunk[]> {
     const chunks: AnyChunk[] = [];
-    const fresh = text.slice(this.#sentLength, MOST_TEXT).replace(UNFINISHED, "");
+    const fresh = await safeAddition(this.#sentText, text.slice(0, PART), this.slack.directory);
     if (fresh.trim()) {
-      this.#sentLength += fresh.length;
-      chunks.push({ type: "markdown_text", text: await safeMarkdown(fresh, this.slack.directory) });
+      this.#sentText += fresh;
+      chunks.push({ type: "markdown_text", text: fresh });
     }
-    for (const { id, title, details = "", done } of steps.slice(0, MOST_STEPS)) {
+    for (const { id, title, details = "", status } of steps.slice(0, MOST_STEPS)) {
       // The end of the text is where it is growing.
       const tail = details.length > 140 ? `…${details.slice(-140).toWellFormed()}` : details;
       const line = defuse(oneLine(tail ? `${oneLine(title, 80)}: ${tail}` : title, 230));
-      const status = done ? "complete" : "in_progress";
       if (this.#sentSteps.get(id) !== status + line) chunks.push({ type: "task_update", id, title: line, status });
       this.#sentSteps.set(id, status + line);
     }

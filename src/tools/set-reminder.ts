@@ -20,7 +20,8 @@ export const setReminder = defineTool({
       .optional()
       .describe(
         "RRULE without DTSTART, such as FREQ=WEEKLY;INTERVAL=2;BYDAY=TH. `when` gives its start and time of day. " +
-          "UNTIL may be YYYYMMDD, MM-DD or a duration (P2W).",
+          "UNTIL may be YYYYMMDD, MM-DD or a duration (P2W). " +
+          "Within set hours, list them: half-hourly from 9 to 12 is FREQ=DAILY;BYHOUR=9,10,11;BYMINUTE=0,30, not MINUTELY.",
       ),
     people: peopleField.optional().describe("User ids of all recipients. Default: the speaker."),
     channel: channelField.optional().describe("Id of a channel to post in. Default: this thread."),
@@ -30,7 +31,7 @@ export const setReminder = defineTool({
       .optional()
       .describe(
         "working_days: a repeat skips weekends and holidays. working_hours: it also keeps to the speaker's hours. " +
-          "until_done: it stops at Done. unless_replied: stay silent if someone else replies in this thread first. " +
+          "until_done: it stops at Done. unless_replied: it is dropped if someone else replies in this thread first. " +
           "task: `content` is an instruction that you carry out each time, at most hourly. " +
           'ambiguous_day: the day has two readings ("next Friday"), so the card offers the other.',
       ),

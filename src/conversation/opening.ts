@@ -1,0 +1,22 @@
+import type { ContentBlockParam } from "@anthropic-ai/sdk/resources/messages";
+import type { Request } from "../store/inbox.ts";
+import { spaceOf } from "../store/place.ts";
+import type { ToolContext } from "../tools/tool.ts";
+import { readAttachments } from "./attachments.ts";
+import { contextBlock, earlierBlock, messageBlock } from "./briefing.ts";
+import type { Chat, Unread } from "./chat.ts";
+
+/** The user message that opens a turn: what was said before, the situation, the files, and last the request. */
+export async function writeOpening(
+  chat: Chat,
+  { services: { store }, asker }: ToolContext,
+  { request, text, unread }: { request: Request; text: string; unread: Unread | undefined },
+  signal: AbortSignal,
+): Promise<ContentBlockParam[]> {
+  const [earlier, situation, attachments] = await Promise.all([
+    unread ? chat.earlierMessages(request.place, unread) : [],
+    contextBlock(store.db, request, asker),
+    readAttachments({ chat, store }, request.files ?? [], spaceOf(asker.scope), signal),
+  ]);
+  return [...earlierBlock(earlier), situation, ...attachments, messageBlock(asker, text)];
+}
