@@ -81,7 +81,7 @@ async function start(
 
   const outbox = new Worker(new Outbox(store, poster, log, metrics), store, log, metrics);
   const inbox = new Worker(new Inbox({ config, services, chat, claude, tools, log, metrics }), store, log, metrics);
-  const { tick, housekeep, health, readMetrics } = createUpkeep(
+  const { tick, housekeep, health, readMetrics, stop } = createUpkeep(
     services,
     [outbox, inbox],
     config.NUDGE_HISTORY_DAYS,
@@ -111,6 +111,7 @@ async function start(
   await outbox.start();
   onStop(() => inbox.stop(GRACE.turns));
   await inbox.start();
+  onStop(stop);
   onStop(startCron({ "* * * * * *": tick, "17 3-59/10 * * * *": housekeep }));
   onStop(server.close);
   onStop(slack.stop);

@@ -14,6 +14,12 @@ export function createMetrics() {
       registers,
     }),
     queueDepth: new Gauge({ name: "nudge_queue_depth", help: "Unfinished jobs", labelNames: ["queue"], registers }),
+    queueAge: new Gauge({
+      name: "nudge_queue_oldest_seconds",
+      help: "Age of the oldest unfinished job",
+      labelNames: ["queue"],
+      registers,
+    }),
     failures: new Counter({
       name: "nudge_failures_total",
       help: "Failed attempts",

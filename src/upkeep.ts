@@ -3,18 +3,26 @@ import { SECOND } from "./durations.ts";
 import type { Log } from "./log.ts";
 import type { Metrics } from "./metrics.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
-import { createScheduler } from "./reminders/scheduler.ts";
+import { createScheduler, rewindRepeats } from "./reminders/scheduler.ts";
 import type { Services } from "./reminders/services.ts";
-import { countJobs, QUEUES, rewindJobs } from "./store/jobs.ts";
+import { measureQueue, QUEUES, type Queue, rewindJobs } from "./store/jobs.ts";
 import { prune } from "./store/prune.ts";
 import type { Worker } from "./store/worker.ts";
 
 const STALLED_AFTER = 30 * SECOND;
 
+/** Undefined if the query fails or is slow, so that monitoring gets its answer while the database is away. */
+function promptly<Result>(query: Promise<Result>): Promise<Result | undefined> {
+  return Promise.race([query.catch(() => undefined), sleep(2 * SECOND, undefined, { ref: false })]);
+}
+
 /** The work that the clock drives, and the health of it. Nothing here throws: a failure waits for the next round. */
 export function createUpkeep(services: Services, workers: Worker[], historyDays: number, log: Log, metrics: Metrics) {
   const { store } = services;
+  let isStopped = false;
   const report = (source: string) => (error: unknown) => {
+    // A round that the shutdown cuts short has lost nothing.
+    if (isStopped) return;
     metrics.failures.inc({ source, kind: "error" });
     log.error({ err: error }, `${source} failed`);
   };
@@ -43,6 +51,7 @@ export function createUpkeep(services: Services, workers: Worker[], historyDays:
 
   async function rewind(): Promise<void> {
     for (const queue of QUEUES) await store.transaction((tx) => rewindJobs(tx, queue)).catch(report("leases"));
+    await rewindRepeats(services).catch(report("scheduler"));
   }
 
   const housekeep = oneAtATime(async () => {
@@ -52,22 +61,26 @@ export function createUpkeep(services: Services, workers: Worker[], historyDays:
   });
 
   async function health() {
-    const probe = store.db.selectFrom("reminders").select("id").limit(1).execute();
-    const database = await Promise.race([
-      probe.then(
-        () => true,
-        () => false,
-      ),
-      sleep(2 * SECOND, false, { ref: false }),
-    ]);
+    const database = Boolean(await promptly(store.db.selectFrom("reminders").select("id").limit(1).execute()));
     return { database, scheduler: performance.now() - firedAt < STALLED_AFTER };
   }
 
+  async function measure(queue: Queue): Promise<void> {
+    const size = await promptly(measureQueue(store.db, queue));
+    const now = store.now();
+    metrics.queueDepth.set({ queue }, size?.depth ?? Number.NaN);
+    metrics.queueAge.set({ queue }, size ? (now - (size.oldest ?? now)) / SECOND : Number.NaN);
+  }
+
   async function readMetrics(): Promise<string> {
-    for (const queue of QUEUES)
-      metrics.queueDepth.set({ queue }, await countJobs(store.db, queue).catch(() => Number.NaN));
+    await Promise.all(QUEUES.map(measure));
     return metrics.registry.metrics();
   }
 
-  return { tick, housekeep, health, readMetrics };
+  function stop(): void {
+    isStopped = true;
+    store.off("scheduler", fire);
+  }
+
+  return { tick, housekeep, health, readMetrics, stop };
 }

@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { audit } from "../store/audit.ts";
+import { isDamage } from "../store/damage.ts";
 import { addDeliveries, type Delivery, findDelivery, seriesOf } from "../store/deliveries.ts";
-import { addRequests } from "../store/inbox.ts";
+import { addRequests, markReceived } from "../store/inbox.ts";
 import { voidJobs } from "../store/jobs.ts";
 import { findMessage } from "../store/messages.ts";
 import { addPosts, tell } from "../store/outbox.ts";
@@ -8,10 +10,23 @@ import { isDm, threadId } from "../store/place.ts";
 import { lockDueSnoozes, passReceipts, type Receipt, updateReceipt } from "../store/receipts.ts";
 import { lockDueReminders, markUnreadable, type ReminderRow, saveReminders, toReminder } from "../store/reminders.ts";
 import type { Tx } from "../store/store.ts";
+import { attendTo } from "../store/threads.ts";
 import type { Holidays } from "../time/holidays.ts";
 import { advanced, deliveriesOf, deliveryId } from "./occurrence.ts";
 
-const BATCH = 200;
+/** With twenty DMs for each reminder, a batch's posts stay within SQLite's 32,766 values to a statement. */
+const BATCH = 100;
+
+/** What goes into columns. A wrong value there would fail the whole batch, and so hold up every other reminder. */
+const person = z.object({ id: z.string() });
+const firable = z.object({
+  owner: person,
+  place: z.object({ channel: z.string() }).optional(),
+  askedIn: z.string().optional(),
+  timings: z
+    .array(z.object({ next: z.int().nullable(), people: z.array(person), schedule: z.object({ zone: z.string() }) }))
+    .min(1),
+});
 
 /** Turns due reminders into posts and advances them, all or nothing. True if more may be due. */
 export async function fireDueReminders(tx: Tx, holidays: Holidays | undefined): Promise<boolean> {
@@ -31,27 +46,31 @@ export async function fireDueReminders(tx: Tx, holidays: Holidays | undefined): 
 
   const deliveriesWhere = (isTask: boolean) =>
     fired.flatMap(({ reminder, deliveries }) => (Boolean(reminder.plan.task) === isTask ? deliveries : []));
+  const posts = await addDeliveries(tx, deliveriesWhere(false), "open");
+  const runs: Delivery[] = [];
+  for (const run of deliveriesWhere(true)) if (await markReceived(tx, run.id)) runs.push(run);
+
   // After an outage, a repeat's newest occurrence stands for those still waiting.
-  const repeating = fired.flatMap(({ deliveries }) => deliveries.filter((delivery) => delivery.repeats));
+  const repeating = [...posts, ...runs].filter((delivery) => delivery.repeats);
   await voidJobs(
     tx.db,
     repeating.map((delivery) => delivery.series),
   );
   await passReceipts(tx.db, repeating);
-  await deliver(tx, deliveriesWhere(false));
-  await startTasks(tx, deliveriesWhere(true));
+  await deliver(tx, posts);
+  await startTasks(tx, runs);
   return rows.length === BATCH;
 }
 
 function fire(row: ReminderRow, now: number, holidays: Holidays | undefined) {
   const reminder = toReminder(row);
+  firable.parse(reminder.plan);
   const deliveries: Delivery[] = [];
   const timings = reminder.plan.timings.map((timing) => {
     if (timing.next === null || timing.next > now) return timing;
     deliveries.push(...deliveriesOf(reminder, timing, timing.next));
     return advanced(timing, now, holidays);
   });
-  if (timings.length === 0 || !reminder.plan.owner.id) throw new Error("not a plan");
   return { reminder: { ...reminder, plan: { ...reminder.plan, timings } }, deliveries };
 }
 
@@ -63,10 +82,9 @@ async function setAside(tx: Tx, { id, owner, content }: ReminderRow): Promise<vo
 }
 
 async function deliver(tx: Tx, deliveries: Delivery[]): Promise<void> {
-  const added = await addDeliveries(tx, deliveries, "open");
   await addPosts(
     tx,
-    added.map((delivery) => {
+    deliveries.map((delivery) => {
       const { id, place, owner, people, snoozed } = delivery;
       return { kind: "reminder", id, place, delivery, user: ((snoozed && people[0]) || owner).id };
     }),
@@ -74,19 +92,21 @@ async function deliver(tx: Tx, deliveries: Delivery[]): Promise<void> {
 }
 
 async function startTasks(tx: Tx, runs: Delivery[]): Promise<void> {
-  await addRequests(
+  const requests = runs.map(({ id, series, place, owner, content, note, unlessReplied }) => ({
+    kind: "task" as const,
+    threadId: threadId(place.channel, place.threadTs ?? id),
+    subject: series,
+    user: owner.id,
+    place,
+    text: content,
+    at: tx.now,
+    task: { note, unlessReplied },
+  }));
+  await attendTo(
     tx,
-    runs.map(({ id, series, place, owner, content, note, unlessReplied }) => ({
-      kind: "task",
-      threadId: threadId(place.channel, place.threadTs ?? id),
-      subject: series,
-      user: owner.id,
-      place,
-      text: content,
-      at: tx.now,
-      task: { note, unlessReplied },
-    })),
+    requests.map(({ threadId: id, user }) => ({ id, listeningTo: user })),
   );
+  await addRequests(tx, requests);
   await audit(tx, ...runs.map(({ id }) => ({ action: "task started", subject: id })));
 }
 
@@ -99,11 +119,11 @@ export async function fireDueSnoozes(tx: Tx): Promise<boolean> {
     try {
       again.push(...(await redelivery(tx, receipt)));
     } catch (error) {
-      if (!(error instanceof SyntaxError || error instanceof TypeError)) throw error;
+      if (!isDamage(error)) throw error;
       await tell(tx, receipt.user_id, "A reminder that you snoozed is due, but its stored text is damaged.");
     }
   }
-  await deliver(tx, again);
+  await deliver(tx, await addDeliveries(tx, again, "open"));
   return receipts.length === BATCH;
 }
 

@@ -1,20 +1,46 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
+import { HOUR } from "../durations.ts";
 import { oneAtATime } from "../one-at-a-time.ts";
-import type { Tx } from "../store/store.ts";
+import { lockRepeatsChangedAfter, saveReminders } from "../store/reminders.ts";
+import type { Store, Tx } from "../store/store.ts";
+import type { Holidays } from "../time/holidays.ts";
 import { fireDueReminders, fireDueSnoozes } from "./firing.ts";
 import { chaseForgottenCards } from "./forgotten-cards.ts";
+import { advanced } from "./occurrence.ts";
 import type { Services } from "./services.ts";
+
+const BATCH = 100;
+
+async function drain(store: Store, batch: (tx: Tx) => Promise<boolean>): Promise<void> {
+  // SQLite never yields by itself, and clicks must be answered in the middle of a burst.
+  while (await store.transaction(batch)) await nextLoop();
+}
 
 /** Returns the function that does whatever is due. It keeps nothing in memory, so a missed tick loses nothing. */
 export function createScheduler({ store, holidays }: Services): () => Promise<void> {
-  async function drain(batch: (tx: Tx) => Promise<boolean>): Promise<void> {
-    // SQLite never yields by itself, and clicks must be answered in the middle of a burst.
-    while (await store.transaction(batch)) await nextLoop();
-  }
-
   return oneAtATime(async () => {
-    await drain((tx) => fireDueReminders(tx, holidays));
-    await drain(fireDueSnoozes);
+    await drain(store, (tx) => fireDueReminders(tx, holidays));
+    await drain(store, fireDueSnoozes);
     await chaseForgottenCards(store);
   });
+}
+
+/**
+ * A clock that was a year ahead has moved the repeats on by a year, and they would be silent until then.
+ * This brings them back. An occurrence that came meanwhile has its id stored, and so doesn't come again.
+ */
+export function rewindRepeats({ store, holidays }: Services): Promise<void> {
+  return drain(store, (tx) => rewindBatch(tx, holidays));
+}
+
+async function rewindBatch(tx: Tx, holidays: Holidays | undefined): Promise<boolean> {
+  const reminders = await lockRepeatsChangedAfter(tx, tx.now + HOUR, BATCH);
+  for (const { plan } of reminders) {
+    plan.timings = plan.timings.map((timing) => {
+      const rewound = advanced(timing, tx.now, holidays);
+      return (rewound.next ?? Infinity) < (timing.next ?? Infinity) ? rewound : timing;
+    });
+  }
+  await saveReminders(tx, reminders);
+  return reminders.length === BATCH;
 }

@@ -79,10 +79,13 @@ export async function checkAppToken(config: Config, log: Log): Promise<void> {
     .catch((error) => Promise.reject(startUpError(error, "SLACK_APP_TOKEN", fix)));
 }
 
+/** Slack gave no verdict on the token. */
+export class SlackUnreachable extends InputError {}
+
 function startUpError(error: unknown, setting: string, fix: string): InputError {
   const { kind, code } = toPostError(error);
-  if (kind === "unknown" || code === "ratelimited") {
-    return new InputError(`Can't reach Slack (${code}). Check the network and SLACK_API_URL, then try again.`);
+  if (kind === "unknown" || ["ratelimited", "service_unavailable", "request_timeout"].includes(code)) {
+    return new SlackUnreachable(`Can't reach Slack (${code}). Check the network and SLACK_API_URL, then try again.`);
   }
   return new InputError(`Slack refused ${setting} (${code}). ${fix}`);
 }

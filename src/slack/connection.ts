@@ -4,7 +4,7 @@ import { App, HTTPReceiver, type Receiver, type ReceiverEvent, SocketModeReceive
 import type { Config } from "../config.ts";
 import { SECOND } from "../durations.ts";
 import type { Log } from "../log.ts";
-import { checkAppToken, clientOptions, sdkLogger } from "./client.ts";
+import { checkAppToken, clientOptions, SlackUnreachable, sdkLogger } from "./client.ts";
 import { storeEvent } from "./listeners/events.ts";
 import { addListeners } from "./listeners/index.ts";
 import type { Listening } from "./listeners/listening.ts";
@@ -18,6 +18,7 @@ export interface Connection {
 }
 
 const RECONNECT_AFTER = 3 * SECOND;
+const CLOSING = 2;
 
 /** Prepares Bolt for Socket Mode or for HTTP. */
 export function createConnection(config: Config, deps: Listening): Connection {
@@ -84,17 +85,25 @@ function overSocket(config: Config, appToken: string, log: Log): Connection & { 
     return { ok: false };
   }
 
+  // The client notices a silent socket, and then waits half a minute for it to agree to close.
+  let watch: NodeJS.Timeout | undefined;
+  const dropIfClosing = () => client.websocket?.readyState === CLOSING && client.websocket.disconnect();
+
   return {
     receiver,
     isConnected: () => client.websocket?.isActive() ?? false,
     async start() {
       // The client would try some bad tokens again for ever, without a word.
-      await checkAppToken(config, log);
+      await checkAppToken(config, log).catch((error) => {
+        if (!(error instanceof SlackUnreachable)) throw error;
+      });
       client.start = reconnect;
+      watch = setInterval(dropIfClosing, SECOND);
       await reconnect();
     },
     async stop() {
       stopping.abort();
+      clearInterval(watch);
       await Promise.race([client.disconnect(), sleep(SECOND, undefined, { ref: false })]);
     },
   };

@@ -1,3 +1,4 @@
+import { forgetConversations } from "./history.ts";
 import type { Tx } from "./store.ts";
 
 /** The reminders that someone owns or receives, in any state. */
@@ -8,13 +9,23 @@ export async function remindersInvolving({ db }: Tx, user: string): Promise<stri
 
 /** Deletes every row that is one person's. A history goes whole, since later answers may quote what they said. */
 export async function eraseRows({ db }: Tx, user: string): Promise<void> {
-  const spokeIn = db.selectFrom("history").select("thread_id").where("user_id", "=", user);
+  // Their id is also beside whatever of theirs the model was shown while it talked to someone else.
+  const threads = await db
+    .selectFrom("history")
+    .select("thread_id")
+    .distinct()
+    .where((eb) => eb("user_id", "=", user).or("message", "like", `%${user}%`))
+    .execute();
+  for (const { thread_id } of threads) await forgetConversations(db, [thread_id]);
+
+  // Someone else's card holds a copy of a reminder that they snooze, leave or take over.
+  const quoting = db.selectFrom("proposals").select("card_id").where("change", "like", `%"owner":{"id":"${user}"%`);
   const statements = [
     db.deleteFrom("inbox").where("user_id", "=", user),
     db.deleteFrom("outbox").where("user_id", "=", user),
-    db.deleteFrom("history").where("thread_id", "in", spokeIn),
     db.updateTable("threads").set({ listening_to: null }).where("listening_to", "=", user),
-    db.deleteFrom("cards").where("asker", "=", user),
+    db.deleteFrom("threads").where("id", "like", `${user}:%`),
+    db.deleteFrom("cards").where((eb) => eb("asker", "=", user).or("id", "in", quoting)),
     db.deleteFrom("reminders").where("owner", "=", user),
     db.deleteFrom("reminder_people").where("user_id", "=", user),
     db.deleteFrom("receipts").where("user_id", "=", user),

@@ -29,3 +29,11 @@ export async function appendHistory(db: Db, threadId: string, user: string, mess
 export async function clearHistory(db: Db, threadId: string): Promise<void> {
   await db.deleteFrom("history").where("thread_id", "=", threadId).execute();
 }
+
+/** Deletes what was said in these threads, so that the next turn in each starts afresh. */
+export async function forgetConversations(db: Db, threadIds: string[]): Promise<void> {
+  if (threadIds.length === 0) return;
+  const forgotten = { talked_at: null, read_ts: "", fingerprint: null };
+  await db.updateTable("threads").set(forgotten).where("id", "in", threadIds).execute();
+  await db.deleteFrom("history").where("thread_id", "in", threadIds).execute();
+}

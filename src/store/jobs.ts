@@ -30,6 +30,7 @@ export type JobRow = Selectable<Tables[Queue]>;
 export interface Job extends JobRow {
   queue: Queue;
   token: string;
+  claimedAt: number;
 }
 
 /** The job was voided, or another worker took it over. Whatever its holder was about to commit must not happen. */
@@ -75,7 +76,9 @@ export async function claimJobs(tx: Tx, queue: Queue, { limit, closed, accept }:
   const found = await query.orderBy("priority").orderBy("seq").limit(limit).forUpdate().skipLocked().execute();
 
   const token = newId();
-  const jobs = found.filter(accept).map((row): Job => ({ ...row, queue, token, attempts: row.attempts + 1 }));
+  const jobs = found
+    .filter(accept)
+    .map((row): Job => ({ ...row, queue, token, claimedAt: tx.now, attempts: row.attempts + 1 }));
   if (jobs.length > 0) {
     await tx.db
       .updateTable(queue)
@@ -89,13 +92,17 @@ export async function claimJobs(tx: Tx, queue: Queue, { limit, closed, accept }:
 const numbersOf = (jobs: Job[]) => jobs.map((job) => job.seq);
 const tokensOf = (jobs: Job[]) => [...new Set(jobs.map((job) => job.token))];
 
+/** Every statement that waits for several jobs locks them in this order, so that no two can deadlock. */
+const lockedInOrder = (db: Db, queue: Queue) => db.selectFrom(queue).select("seq").orderBy("seq").forUpdate();
+const stillHeld = (db: Db, queue: Queue, jobs: Job[]) =>
+  lockedInOrder(db, queue).where("seq", "in", numbersOf(jobs)).where("token", "in", tokensOf(jobs));
+
 /** Extends the leases that still hold, and returns their numbers. */
 export async function renewJobs({ db, now }: Tx, queue: Queue, jobs: Job[]): Promise<Set<number>> {
   const rows = await db
     .updateTable(queue)
     .set({ available_at: now + LEASE })
-    .where("seq", "in", numbersOf(jobs))
-    .where("token", "in", tokensOf(jobs))
+    .where("seq", "in", stillHeld(db, queue, jobs))
     .returning("seq")
     .execute();
   return new Set(rows.map((row) => row.seq));
@@ -112,6 +119,11 @@ async function updateHeld(db: Db, job: Job, values: Partial<Omit<JobRow, "seq">>
   if (numUpdatedRows === 0n) throw new LeaseLost();
 }
 
+/** Extends one lease, or throws `LeaseLost`. */
+export function renewJob(db: Db, job: Job, now: number): Promise<void> {
+  return updateHeld(db, job, { available_at: now + LEASE });
+}
+
 export function saveProgress(db: Db, job: Job, progress: object): Promise<void> {
   return updateHeld(db, job, { progress: JSON.stringify(progress) });
 }
@@ -126,24 +138,29 @@ export function deferJob(
   return updateHeld(db, job, { ...changes, token: null, available_at: until });
 }
 
-/** Removes finished jobs, and returns how many of them were still in hand. */
-export async function completeJobs(db: Db, queue: Queue, jobs: Job[]): Promise<number> {
-  const { numDeletedRows } = await db
+/** Removes finished jobs, and returns the numbers of those that were still in hand. */
+export async function completeJobs(db: Db, queue: Queue, jobs: Job[]): Promise<Set<number>> {
+  const rows = await db
     .deleteFrom(queue)
-    .where("seq", "in", numbersOf(jobs))
-    .where("token", "in", tokensOf(jobs))
-    .executeTakeFirstOrThrow();
-  return Number(numDeletedRows);
+    .where("seq", "in", stillHeld(db, queue, jobs))
+    .returning("seq")
+    .execute();
+  return new Set(rows.map((row) => row.seq));
 }
 
 export async function completeJob(db: Db, job: Job): Promise<void> {
-  if ((await completeJobs(db, job.queue, [job])) === 0) throw new LeaseLost();
+  if ((await completeJobs(db, job.queue, [job])).size === 0) throw new LeaseLost();
 }
 
 /** Removes the jobs about these subjects from both queues, even those in hand. */
 export async function voidJobs(db: Db, subjects: string[]): Promise<void> {
   if (subjects.length === 0) return;
-  for (const queue of QUEUES) await db.deleteFrom(queue).where("subject", "in", subjects).execute();
+  for (const queue of QUEUES) {
+    await db
+      .deleteFrom(queue)
+      .where("seq", "in", lockedInOrder(db, queue).where("subject", "in", subjects))
+      .execute();
+  }
 }
 
 /** Takes away the job that is running in this lane, if any. */
@@ -169,10 +186,10 @@ export async function rewindJobs({ db, now }: Tx, queue: Queue): Promise<void> {
     .execute();
 }
 
-export async function countJobs(db: Db, queue: Queue): Promise<number> {
-  const { count } = await db
+/** How many jobs are unfinished, and when the oldest was made. */
+export function measureQueue(db: Db, queue: Queue): Promise<{ depth: number; oldest: number | null }> {
+  return db
     .selectFrom(queue)
-    .select((eb) => eb.fn.countAll<number>().as("count"))
+    .select((eb) => [eb.fn.countAll<number>().as("depth"), eb.fn.min<number | null>("created_at").as("oldest")])
     .executeTakeFirstOrThrow();
-  return count;
 }

@@ -45,12 +45,16 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
     ...queue("inbox"),
     ...queue("outbox"),
     schema.createTable("received").addColumn("key", "text", key).addColumn("at", "bigint", required),
+    index("received", "at"),
     identified("threads")
       .addColumn("listening_to", "text")
       .addColumn("heard_ts", "text", required)
       .addColumn("read_ts", "text", required)
       .addColumn("fingerprint", "text")
-      .addColumn("active_at", "bigint", required),
+      .addColumn("active_at", "bigint", required)
+      .addColumn("talked_at", "bigint"),
+    index("threads", "active_at"),
+    sparseIndex("threads", "talked_at"),
     numbered("history")
       .addColumn("thread_id", "text", childOf("threads.id"))
       .addColumn("user_id", "text", required)
@@ -69,6 +73,7 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
       .addColumn("expires_at", "bigint"),
     index("cards", "thread_id", "created_at"),
     index("cards", "space", "created_at"),
+    index("cards", "created_at"),
     sparseIndex("cards", "ping_at"),
     sparseIndex("cards", "expires_at"),
     identified("proposals")
@@ -93,6 +98,7 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
       .addColumn("changed_at", "bigint", required),
     sparseIndex("reminders", "next_at"),
     index("reminders", "changed_at").where(sql.ref("next_at"), "is", null),
+    index("reminders", "repeats", "changed_at").where(sql.ref("repeats"), "=", 1),
     index("reminders", "owner", "state"),
     sparseIndex("reminders", "asked_in"),
     sparseIndex("reminders", "posts_in"),
@@ -107,6 +113,7 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
       .addColumn("due_at", "bigint", required)
       .addColumn("details", "text", required),
     index("deliveries", "reminder_id"),
+    index("deliveries", "due_at"),
     schema
       .createTable("receipts")
       .addColumn("delivery_id", "text", childOf("deliveries.id"))
@@ -128,6 +135,7 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
       .addColumn("redirected", "integer", required)
       .addColumn("posted_at", "bigint", required),
     index("messages", "channel", "thread_ts"),
+    index("messages", "posted_at"),
     identified("notes")
       .addColumn("space", "text", required)
       .addColumn("path", "text", required)

@@ -1,6 +1,16 @@
+import { Socket } from "node:net";
 import { type Dialect, PostgresDialect } from "kysely";
 import pg from "pg";
 import { SECOND } from "../durations.ts";
+
+/** Longer than the pool keeps an idle connection, and than a frozen replica keeps its locks. */
+const SILENCE = 30 * SECOND;
+
+/** A server that vanishes sends no reset. `query_timeout` would fail the query, but return the dead socket to the pool. */
+function impatientSocket(): Socket {
+  const socket = new Socket();
+  return socket.setTimeout(SILENCE, () => socket.destroy(new Error("The database stopped answering")));
+}
 
 export function postgresDialect(connectionString: string): Dialect {
   const types = new pg.TypeOverrides();
@@ -8,9 +18,8 @@ export function postgresDialect(connectionString: string): Dialect {
   const pool = new pg.Pool({
     connectionString,
     types,
-    keepAlive: true,
+    stream: impatientSocket,
     connectionTimeoutMillis: 5 * SECOND,
-    query_timeout: 60 * SECOND,
     // A replica that freezes in a transaction must not keep its row locks.
     idle_in_transaction_session_timeout: 15 * SECOND,
   });

@@ -61,6 +61,11 @@ export async function passReceipts(db: Db, occurrences: Delivery[]): Promise<voi
     .where("reminder_id", "in", reminderIds)
     .where("state", "=", "open")
     .where("series", "in", series)
+    .where(
+      "delivery_id",
+      "not in",
+      occurrences.map((occurrence) => occurrence.id),
+    )
     .execute();
 }
 
@@ -77,9 +82,17 @@ export async function closeReceipts({ db, now }: Tx, reminderId: string, user?: 
   return [...new Set(rows.map((row) => row.delivery_id))];
 }
 
+/**
+ * Locks each snooze's reminder too, as a cancel does first. A reminder that is itself due goes before its snoozes,
+ * since a snooze until that very time takes the occurrence's id, and would keep it from the other recipients.
+ */
 export function lockDueSnoozes({ db, now }: Tx, limit: number): Promise<Receipt[]> {
-  return everyReceipt(db)
+  return db
+    .selectFrom("receipts")
+    .innerJoin("reminders", "reminders.id", "receipts.reminder_id")
+    .selectAll("receipts")
     .where("wake_at", "<=", now)
+    .where((eb) => eb("next_at", "is", null).or("next_at", ">", now))
     .orderBy("wake_at")
     .limit(limit)
     .forUpdate()

@@ -1,4 +1,4 @@
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import type { Scope } from "./place.ts";
 import { nextOf, type Plan, recipientsOf, repeats } from "./plan.ts";
 import type { Tx } from "./store.ts";
@@ -104,6 +104,19 @@ export function lockDueReminders({ db, now }: Tx, limit: number): Promise<Remind
     .forUpdate()
     .skipLocked()
     .execute();
+}
+
+/** The repeats that were last written at a time that is still to come. */
+export async function lockRepeatsChangedAfter({ db }: Tx, time: number, limit: number): Promise<Reminder[]> {
+  const rows = await everyReminder(db)
+    .where("repeats", "=", sql.lit(1))
+    .where("changed_at", ">", time)
+    .where("state", "in", ["active", "finished"])
+    .limit(limit)
+    .forUpdate()
+    .skipLocked()
+    .execute();
+  return readable(rows);
 }
 
 export async function markUnreadable({ db, now }: Tx, id: string): Promise<void> {

@@ -1,10 +1,12 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { chmodSync, closeSync, mkdirSync, openSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import {
+  type DatabaseConnection,
   type Dialect,
   SqliteAdapter,
   type SqliteDatabase,
-  SqliteDialect,
+  SqliteDriver,
+  SqliteIntrospector,
   SqliteQueryCompiler,
   type SqliteStatement,
 } from "kysely";
@@ -46,9 +48,22 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-class OneConnectionDialect extends SqliteDialect {
-  override createQueryCompiler = () => new LockFreeCompiler();
-  override createAdapter = () => new TransactionalAdapter();
+class UndoingDriver extends SqliteDriver {
+  /** On a full disk SQLite rolls back by itself. Its complaint about a second rollback would hide the real error. */
+  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+    await super.rollbackTransaction(connection).catch((error: Error) => {
+      if (!error.message.includes("no transaction is active")) throw error;
+    });
+  }
+}
+
+function dialectFor(database: SqliteDatabase): Dialect {
+  return {
+    createDriver: () => new UndoingDriver({ database }),
+    createQueryCompiler: () => new LockFreeCompiler(),
+    createAdapter: () => new TransactionalAdapter(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
+  };
 }
 
 function withCachedStatements(connection: Connection, { bind }: Driver, close: () => void): SqliteDatabase {
@@ -82,10 +97,17 @@ export function createOwnerOnly(file: string): boolean {
   }
 }
 
+/** A file that was restored or copied has whatever mode the copy gave it. SQLite gives its side files the same. */
+function restrictToOwner(file: string): void {
+  const stats = statSync(file);
+  if (stats.isFile() && stats.uid === process.getuid?.()) chmodSync(file, stats.mode & 0o700);
+}
+
 /** Holds a lock that the system frees even after `kill -9`. It is on a side file, so backups can read the data. */
 function lock(driver: Driver, file: string): () => void {
-  createOwnerOnly(`${file}.lock`);
-  const connection = driver.connect(`${file}.lock`);
+  const lockFile = `${realpathSync(file)}.lock`;
+  createOwnerOnly(lockFile);
+  const connection = driver.connect(lockFile);
   try {
     connection.exec("pragma busy_timeout = 500; pragma journal_mode = memory; begin exclusive");
   } catch (error) {
@@ -107,7 +129,7 @@ export async function lockSqlite(file: string): Promise<() => void> {
 /** Opens the file as its only writer, or as a reader beside a running bot. */
 export async function sqliteDialect(file: string, access: "write" | "read"): Promise<Dialect> {
   const driver = await loadDriver();
-  if (access === "write") createOwnerOnly(file);
+  if (access === "write" && !createOwnerOnly(file)) restrictToOwner(file);
   const unlock = access === "write" ? lock(driver, file) : undefined;
   const connection = driver.connect(file);
   const close = () => {
@@ -115,14 +137,14 @@ export async function sqliteDialect(file: string, access: "write" | "read"): Pro
     unlock?.();
   };
   try {
-    connection.exec("pragma busy_timeout = 5000");
+    // A wait stops the whole process, so the bot is brief with a backup that keeps it from emptying the log.
+    connection.exec(`pragma busy_timeout = ${access === "write" ? 500 : 5000}`);
     if (access === "write") {
-      connection.exec(`pragma journal_mode = wal; pragma synchronous = full;
-        pragma foreign_keys = on; pragma secure_delete = on`);
+      connection.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
     }
   } catch (error) {
     close();
     throw error;
   }
-  return new OneConnectionDialect({ database: withCachedStatements(connection, driver, close) });
+  return dialectFor(withCachedStatements(connection, driver, close));
 }

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { Kysely } from "kysely";
+import { Kysely, sql } from "kysely";
 import { InputError } from "../input-error.ts";
 import { type Engine, migrate } from "./migrations.ts";
 import { sqliteDialect } from "./sqlite.ts";
@@ -17,6 +17,9 @@ export interface Tx {
   wakes: Set<Wake>;
 }
 
+const DEADLOCK = "40P01";
+const MAX_TRIES = 3;
+
 export class Store extends EventEmitter<Record<Wake, []>> {
   constructor(
     readonly db: Db,
@@ -26,7 +29,18 @@ export class Store extends EventEmitter<Record<Wake, []>> {
     super();
   }
 
+  /** `work` may run again: when PostgreSQL finds a deadlock it undoes one side, which then succeeds by starting over. */
   async transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#attempt(work);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException | undefined)?.code !== DEADLOCK || tries === MAX_TRIES) throw error;
+      }
+    }
+  }
+
+  async #attempt<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     const wakes = new Set<Wake>();
     const result = await this.db.transaction().execute((db) => work({ db, now: this.now(), wakes }));
     for (const wake of wakes) this.emit(wake);
@@ -56,6 +70,8 @@ export async function openStore(url: string, now: Clock): Promise<Store> {
   try {
     db = await connect(url, "write");
     await migrate(db, engine);
+    // This rewrites the file's header, so it waits until the file is known to be ours.
+    if (engine === "sqlite") await sql`pragma journal_mode = wal`.execute(db);
     return new Store(db, engine, now);
   } catch (error) {
     await db?.destroy();

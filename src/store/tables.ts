@@ -14,6 +14,7 @@ export interface Tables {
     read_ts: string;
     fingerprint: string | null;
     active_at: number;
+    talked_at: number | null;
   };
   history: { seq: Generated<number>; thread_id: string; user_id: string; message: string };
   cards: {

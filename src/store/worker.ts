@@ -56,7 +56,7 @@ export class Worker {
     for (const { job, abort } of held) if (!kept.has(job.seq)) abort.abort(new LeaseLost());
   });
 
-  /** Lets the jobs in hand finish within `grace`, then aborts the rest so that they give themselves back. */
+  /** Lets the jobs in hand finish within `grace`, then aborts the rest and gives them back. */
   async stop(grace: number): Promise<void> {
     this.#running = false;
     await this.wake();
@@ -65,6 +65,7 @@ export class Worker {
     await finishWithin(grace);
     for (const { abort } of this.#held.values()) abort.abort();
     await finishWithin(SECOND / 2);
+    for (const { job } of [...this.#held.values()]) await this.#release(job, this.store.now());
   }
 
   async #claim(): Promise<void> {
@@ -98,8 +99,12 @@ export class Worker {
   async #giveBack(job: Job, error: unknown, signal: AbortSignal): Promise<void> {
     if (error instanceof LeaseLost || signal.reason instanceof LeaseLost) return;
     this.#report(error, job);
+    await this.#release(job, this.store.now() + backoff(job.attempts));
+  }
+
+  async #release(job: Job, until: number): Promise<void> {
     try {
-      await deferJob(this.store.db, job, this.store.now() + backoff(job.attempts));
+      await deferJob(this.store.db, job, until);
     } catch {
       // The lease runs out, and the job is taken again then.
     }

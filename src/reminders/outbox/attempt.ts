@@ -1,5 +1,6 @@
+import { SECOND } from "../../durations.ts";
 import { removeDelivery } from "../../store/deliveries.ts";
-import { type Job, saveProgress } from "../../store/jobs.ts";
+import { type Job, renewJob } from "../../store/jobs.ts";
 import { findMessage } from "../../store/messages.ts";
 import type { Post } from "../../store/outbox.ts";
 import type { Store } from "../../store/store.ts";
@@ -7,7 +8,7 @@ import { currentContent, reminderContent } from "./content.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Content, type MessageRef, PostError, type Posted, type Poster } from "./poster.ts";
 
-/** What an attempt that failed leaves for the next. */
+/** What an attempt that failed leaves for the next. A claim with no report after it is the mark of "sending". */
 export interface Report {
   attempt: number;
   mayHavePosted: boolean;
@@ -23,6 +24,7 @@ export class Attempt {
   mayHavePosted: boolean;
   /** The last attempt left no report, so its request may still be on its way. */
   readonly #followsCrash: boolean;
+  #hasReadSlack = false;
 
   constructor(
     private readonly job: Job,
@@ -66,7 +68,7 @@ export class Attempt {
       await removeDelivery(db, delivery.id);
       return undefined;
     }
-    if (delivery.unlessReplied) await this.#checkLease();
+    if (delivery.unlessReplied) this.#hasReadSlack = true;
     const unchecked = delivery.unlessReplied && replied === undefined;
     return this.#post(post, { ...(await reminderContent(db, delivery, now())), redirected, unchecked });
   }
@@ -131,18 +133,20 @@ export class Attempt {
     const found = await this.poster.find(place, id, this.job.created_at);
     if (found) return found;
     this.mayHavePosted = false;
-    await this.#checkLease();
+    this.#hasReadSlack = true;
     return undefined;
   }
 
-  /** A reminder may have been cancelled while we were reading Slack. */
-  #checkLease(): Promise<void> {
-    return saveProgress(this.store.db, this.job, { attempt: 0, mayHavePosted: true } satisfies Report);
+  /** While we read Slack, or were stalled, the reminder may have been cancelled or taken over by another replica. */
+  async #checkLease(): Promise<void> {
+    const { db, now } = this.store;
+    if (this.#hasReadSlack || now() - this.job.claimedAt > SECOND) await renewJob(db, this.job, now());
   }
 
   async #post({ place, id }: Post, content: Content): Promise<Posted> {
     const wait = this.pacer.refusedFor(place.channel);
     if (wait > 0) throw new PostError("later", "ratelimited", wait);
+    await this.#checkLease();
     try {
       return await this.poster.post(place, id, content);
     } catch (error) {

@@ -3,7 +3,7 @@ import { oneAtATime } from "../../one-at-a-time.ts";
 import { audit } from "../../store/audit.ts";
 import { completeJobs, type Job } from "../../store/jobs.ts";
 import { saveMessages } from "../../store/messages.ts";
-import type { Post } from "../../store/outbox.ts";
+import { addPosts, type Post } from "../../store/outbox.ts";
 import { isDm, threadId } from "../../store/place.ts";
 import type { Store, Tx } from "../../store/store.ts";
 import { attendTo } from "../../store/threads.ts";
@@ -36,10 +36,19 @@ async function record(tx: Tx, batch: Sent[]): Promise<void> {
     posted && post.kind !== "reply" && post.kind !== "notice" ? [{ post, posted }] : [],
   );
   const reminders = batch.flatMap(({ post, posted }) => (post.kind === "reminder" ? [{ post, posted }] : []));
-  await completeJobs(
+  const held = await completeJobs(
     tx.db,
     "outbox",
     batch.map(({ job }) => job),
+  );
+  // A cancel redraws the messages that it knows of, and this one was still on its way.
+  await addPosts(
+    tx,
+    batch.flatMap(({ job, post: { kind, id, user }, posted }) =>
+      posted && kind === "reminder" && !held.has(job.seq)
+        ? [{ kind: "fired-reminder" as const, id, user, place: { channel: user } }]
+        : [],
+    ),
   );
   await saveMessages(
     tx.db,
@@ -65,5 +74,6 @@ async function record(tx: Tx, batch: Sent[]): Promise<void> {
       const listeningTo = only && others.length === 0 ? only.id : null;
       return [{ id: threadId(posted.channel, posted.threadTs ?? posted.ts), listeningTo, heardTs: posted.ts }];
     }),
+    "reminder",
   );
 }

@@ -2,6 +2,7 @@ import { SECOND } from "../../durations.ts";
 import type { Log } from "../../log.ts";
 import type { Metrics } from "../../metrics.ts";
 import { audit } from "../../store/audit.ts";
+import { isDamage } from "../../store/damage.ts";
 import { findDelivery } from "../../store/deliveries.ts";
 import { completeJob, deferJob, type Job, type JobRow, LeaseLost, LONGEST_WAIT } from "../../store/jobs.ts";
 import { addPosts, type Post, tell } from "../../store/outbox.ts";
@@ -17,6 +18,8 @@ import { PostError, type Posted, type Poster } from "./poster.ts";
 const SETTLING = { reminder: 10 * SECOND, other: 3 * SECOND };
 /** For our own faults, such as a row that can't be read. Slack's failures are retried without end. */
 const MAX_FAULTS = 3;
+const DAMAGED =
+  "A message that I had for you is damaged, so I can't send it. If you were waiting for one, ask me again.";
 
 /** Sends each post once, whatever Slack does. */
 export class Outbox implements JobHandler {
@@ -44,8 +47,8 @@ export class Outbox implements JobHandler {
     try {
       await this.#send(job, JSON.parse(job.payload));
     } catch (error) {
-      const isUnreadable = error instanceof SyntaxError || error instanceof TypeError;
-      if (!isUnreadable || job.attempts < MAX_FAULTS) throw error;
+      if (!isDamage(error) || job.attempts < MAX_FAULTS) throw error;
+      this.log.error({ err: error, job: job.seq, lane: job.lane }, "unreadable post");
       await this.store.transaction((tx) => this.#abandon(tx, job));
     }
   }
@@ -84,6 +87,7 @@ export class Outbox implements JobHandler {
       if (hasFallback && post.kind !== "retract") return this.store.transaction((tx) => this.#redirect(tx, job, post));
       // A reminder is given up only when there is nobody left to get it.
       if (kind === "gone" || post.kind !== "reminder") {
+        this.log.error({ post: post.id, what: post.kind, user: post.user, code }, "post given up");
         return this.store.transaction(async (tx) => {
           await completeJob(tx.db, job);
           await audit(tx, { action: "undeliverable", subject: post.id });
@@ -115,7 +119,7 @@ export class Outbox implements JobHandler {
     await completeJob(tx.db, job);
     await audit(tx, { action: "unreadable", subject: job.lane });
     // Only a reminder has a subject, and its text is also kept with its delivery.
-    if (job.subject === null) return;
+    if (job.subject === null) return tell(tx, job.user_id, DAMAGED);
     const delivery = await findDelivery(tx.db, job.lane).catch(() => undefined);
     await tell(
       tx,

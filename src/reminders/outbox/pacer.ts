@@ -21,13 +21,13 @@ export class Pacer {
 
   closed(): string[] | "all" {
     if (this.#current(this.#quietRefusals).length >= WORKSPACE_SIGN) return "all";
-    return [...this.#current(this.#closedUntil), ...this.#current(this.#refusedUntil)];
+    return [...this.#current(this.#closedUntil, PACE), ...this.#current(this.#refusedUntil)];
   }
 
   /** Takes the channel's turn, if it is free. A post that hangs keeps it for no longer than the pace. */
   begin(channel: string): boolean {
     const now = this.now();
-    if (this.#remaining(this.#closedUntil.get(channel)) > 0) return false;
+    if (this.#remaining(this.#closedUntil.get(channel), PACE) > 0) return false;
     this.#closedUntil.set(channel, now + PACE);
     this.#busyUntil.set(channel, now + this.#remaining(this.#busyUntil.get(channel)) + PACE);
     return true;
@@ -36,12 +36,12 @@ export class Pacer {
   /** Returns how long the channel stays closed: no time at all while it is within its burst. */
   end(channel: string): number {
     if (this.#remaining(this.#busyUntil.get(channel)) <= (BURST - 1) * PACE) this.#closedUntil.delete(channel);
-    return this.#remaining(this.#closedUntil.get(channel));
+    return this.#remaining(this.#closedUntil.get(channel), PACE);
   }
 
   /** Obeys a Retry-After, and allows no burst after it. */
   refuse(channel: string, wait: number): void {
-    const until = this.now() + wait;
+    const until = this.now() + Math.min(wait, LONGEST_WAIT);
     if (this.#remaining(this.#busyUntil.get(channel)) <= PACE) this.#quietRefusals.set(channel, until);
     this.#refusedUntil.set(channel, until);
     this.#busyUntil.set(channel, until + BURST * PACE);
@@ -51,13 +51,14 @@ export class Pacer {
     return this.#remaining(this.#refusedUntil.get(channel));
   }
 
-  #remaining(until = 0): number {
+  /** A wait over the `longest` possible was set by a clock that has since gone back. */
+  #remaining(until = 0, longest = LONGEST_WAIT + BURST * PACE): number {
     const wait = until - this.now();
-    return wait > 0 && wait <= LONGEST_WAIT + BURST * PACE ? wait : 0;
+    return wait > 0 && wait <= longest ? wait : 0;
   }
 
-  #current(deadlines: Map<string, number>): string[] {
-    for (const [channel, until] of deadlines) if (this.#remaining(until) === 0) deadlines.delete(channel);
+  #current(deadlines: Map<string, number>, longest?: number): string[] {
+    for (const [channel, until] of deadlines) if (this.#remaining(until, longest) === 0) deadlines.delete(channel);
     return [...deadlines.keys()];
   }
 }
