@@ -1,0 +1,128 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parse } from "yaml";
+import { MINUTE, SECOND } from "../../src/durations.ts";
+import { SlackStandIn } from "../../src/playground/slack/stand-in.ts";
+import { ask, cancel } from "./people.ts";
+import { Random } from "./random.ts";
+import { Replica } from "./replica.ts";
+import { type Period, setScene, store } from "./scene.ts";
+import { tagOf, tally } from "./tally.ts";
+import { poll, sleepUntil } from "./waiting.ts";
+import { failOneCallInTen } from "./weather.ts";
+
+export interface Size {
+  reminders: number;
+  kills: number;
+  /** The reminders and the kills are spread over this long. */
+  seconds: number;
+  replicas: number;
+  seed: number;
+}
+
+const SHARE = { asked: 0.03, cancelled: 0.03 };
+/** What has not arrived this long after the last was due counts as lost. */
+const PATIENCE = 4 * MINUTE;
+
+/** Kills spread over the period. Half come at the instant that a post reaches Slack, before it is answered. */
+async function killAll(slack: SlackStandIn, replicas: Replica[], kills: number, period: Period, random: Random) {
+  const deadline = period.start + period.length + PATIENCE / 2;
+  const times: number[] = [];
+  while (times.length < kills && Date.now() < deadline) {
+    await sleepUntil(period.start + ((times.length + random.between(0, 1)) / kills) * period.length * 0.95);
+    const victim = await poll(deadline, () => {
+      const up = replicas.filter((replica) => replica.url);
+      return up.length > 0 && random.pick(up);
+    });
+    if (!victim) break;
+    await sleep(random.between(0, SECOND / 2));
+    if (random.chance(0.5)) await nextPost(slack);
+    await victim.kill();
+    times.push(Date.now());
+  }
+  return times;
+}
+
+function nextPost({ api }: SlackStandIn): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      lift();
+      resolve();
+    };
+    const lift = api.faults.add(({ method }) => void (method === "chat.postMessage" && finish()));
+    setTimeout(finish, SECOND / 2);
+  });
+}
+
+export async function run(size: Size, folder: string, databaseUrl: string) {
+  const random = new Random(String(size.seed));
+  const manifest = parse(readFileSync(new URL("../../manifest.yml", import.meta.url), "utf8"));
+  const slack = await new SlackStandIn({ manifest }).start();
+  const calls = failOneCallInTen(slack, random.for("failures"));
+
+  // The lead leaves time to store the reminders and start the bot.
+  const period = { start: Date.now() + 4 * SECOND + 2 * size.reminders, length: size.seconds * SECOND };
+  const deadline = period.start + period.length + PATIENCE;
+  const stored = setScene(slack, size.reminders, period, random.for("scene"));
+  await store(databaseUrl, stored);
+
+  const env = { ...slack.settings(), DATABASE_URL: databaseUrl, PORT: "0" };
+  const replicas = Array.from({ length: size.replicas }, () => new Replica(folder, env));
+  const retries = setInterval(() => void (slack.delivery.inFlight < 50 && slack.delivery.redeliver()), SECOND);
+  try {
+    const asking = Array.from({ length: Math.ceil(size.reminders * SHARE.asked) }, async (_, index) => {
+      const own = random.for(`ask ${index}`);
+      await sleepUntil(period.start + own.between(0, period.length * 0.7));
+      return ask(slack, tagOf(size.reminders + index), deadline, own);
+    });
+    // One for each owner, whose Home tab then speaks of that cancel alone.
+    const doomed = stored.filter(({ tag, isHomeless }) => !isHomeless && random.for(tag).chance(SHARE.cancelled));
+    const byOwner = new Map(doomed.map((promise) => [promise.owner, promise]));
+    const [requests, kills] = await Promise.all([
+      Promise.all(asking),
+      killAll(slack, replicas, size.kills, period, random.for("kills")),
+      ...[...byOwner.values()].map((promise) => cancel(promise, random.for(`cancel ${promise.tag}`))),
+    ]);
+
+    const promised = [...stored, ...requests.flatMap((request) => request.promised ?? [])];
+    const lastDue = promised.reduce((latest, { dueAt }) => Math.max(latest, dueAt), 0);
+    await sleepUntil(lastDue + 2 * SECOND);
+    // While anything is queued, it could still be posted a second time.
+    const isOver = async () =>
+      tally(promised, slack.workspace.messages).faults.lost.length === 0 && replicas[0]?.isDrained();
+    const isDrained = await poll(deadline, isOver, SECOND);
+
+    const { faults, ...counts } = tally(promised, slack.workspace.messages);
+    const cardsIn = (answers: typeof slack.workspace.messages) =>
+      answers
+        .filter(({ metadata }) => metadata?.event_type === "nudge_message")
+        .map(({ metadata }) => metadata?.event_payload.message_id);
+    const postedTwice = requests.filter(({ answers }) => new Set(cardsIn(answers)).size < cardsIn(answers).length);
+    return {
+      ...counts,
+      ...calls,
+      promised: promised.length,
+      asked: requests.length,
+      confirmed: promised.length - stored.length,
+      redirected: stored.filter(({ isHomeless }) => isHomeless).length,
+      kills: kills.length,
+      killsWhileDue: kills.filter((time) => time < lastDue).length,
+      faults: {
+        ...faults,
+        "requests unanswered": requests.filter(({ isAnswered }) => !isAnswered).map(({ tag }) => tag),
+        "cards posted twice": postedTwice.map(({ tag }) => tag),
+        "calls that Slack found invalid": slack.api.violations,
+        "other faults": [
+          ...(isDrained ? [] : ["the queues never emptied"]),
+          ...(byOwner.size > 0 && counts.cancelled === 0 ? ["no cancel took effect"] : []),
+          ...(kills.length < size.kills ? ["there was no time for every kill"] : []),
+          ...replicas.flatMap(({ crashes }) => Array<string>(crashes).fill("a process crashed")),
+        ],
+      },
+    };
+  } finally {
+    clearInterval(retries);
+    await Promise.all(replicas.map((replica) => replica.stop()));
+    await slack.stop();
+  }
+}

@@ -1,0 +1,58 @@
+import { SECOND } from "../../src/durations.ts";
+import type { Message } from "../../src/playground/slack/model.ts";
+import type { Person } from "../../src/playground/slack/person.ts";
+import { timeOf } from "../../src/store/place.ts";
+
+/** A reminder that someone is counting on. */
+export interface Promised {
+  /** One word that no other reminder has. */
+  tag: string;
+  owner: Person;
+  dueAt: number;
+  /** The channel or DM that it must arrive in. */
+  channel: string;
+  cancelClicked?: boolean;
+  /** When Slack first showed the cancel as done. */
+  cancelledAt?: number;
+}
+
+export const tagOf = (number: number): string => `plant${number}x`;
+
+/** A post that had left before the cancel was stored may take this long to reach Slack. */
+const IN_FLIGHT = 2 * SECOND;
+
+/** Judges a run by Slack's messages alone, with no look at the database. */
+export function tally(promised: Promised[], messages: Message[]) {
+  const arrivals = new Map<string | undefined, Message[]>();
+  for (const message of messages) {
+    if (message.metadata?.event_type !== "nudge_reminder") continue;
+    const tag = /plant\d+x/.exec(message.text)?.[0];
+    arrivals.set(tag, [...(arrivals.get(tag) ?? []), message]);
+  }
+  const outcomes = promised.map((promise) => {
+    const posts = arrivals.get(promise.tag) ?? [];
+    const shown = posts.filter((message) => !message.deleted);
+    const { dueAt, cancelledAt = Infinity } = promise;
+    const times = posts.map((message) => timeOf(message.ts));
+    const afterCancel = times.filter((time) => time > cancelledAt);
+    const wasInFlight = (time: number) => dueAt <= cancelledAt && time < cancelledAt + IN_FLIGHT;
+    return { ...promise, shown, times, afterCancel, inFlight: afterCancel.filter(wasInFlight) };
+  });
+  const tagsWhere = (isSo: (outcome: (typeof outcomes)[number]) => unknown) =>
+    outcomes.filter(isSo).map(({ tag }) => tag);
+
+  return {
+    faults: {
+      lost: tagsWhere(({ shown, cancelClicked }) => shown.length === 0 && !cancelClicked),
+      duplicated: tagsWhere(({ shown }) => shown.length > 1),
+      early: tagsWhere(({ times, dueAt }) => times.some((time) => time < dueAt)),
+      "fired after a cancel": tagsWhere(({ afterCancel, inFlight }) => afterCancel.length > inFlight.length),
+      "in the wrong place": tagsWhere(({ shown, channel }) => shown.some((message) => message.channel !== channel)),
+    },
+    delivered: tagsWhere(({ shown }) => shown.length > 0).length,
+    cancelled: tagsWhere(({ cancelledAt }) => cancelledAt).length,
+    cancelsUnanswered: tagsWhere(({ cancelClicked, cancelledAt }) => cancelClicked && !cancelledAt).length,
+    inFlightAtCancel: tagsWhere(({ inFlight }) => inFlight.length > 0).length,
+    lateness: outcomes.flatMap(({ shown, dueAt }) => shown.map(({ ts }) => timeOf(ts) - dueAt)).sort((a, b) => a - b),
+  };
+}
