@@ -89,8 +89,10 @@ export class TurnRecord {
   /** Works on a copy of the progress, which counts only once the transaction has committed. */
   #write<Result>(work: (tx: Tx, progress: TurnProgress) => Promise<Result>): Promise<Result> {
     return this.#inOrder(async () => {
-      const progress = structuredClone(this.progress);
-      const result = await this.store.transaction((tx) => work(tx, progress));
+      const { result, progress } = await this.store.transaction(async (tx) => {
+        const copy = structuredClone(this.progress);
+        return { result: await work(tx, copy), progress: copy };
+      });
       this.progress = progress;
       return result;
     });

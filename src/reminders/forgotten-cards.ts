@@ -1,4 +1,5 @@
 import { dueCardIds, lockCard, updateCard } from "../store/cards.ts";
+import { isDamage } from "../store/damage.ts";
 import { findMessage } from "../store/messages.ts";
 import { addPosts } from "../store/outbox.ts";
 import type { Store, Tx } from "../store/store.ts";
@@ -13,7 +14,7 @@ export async function chaseForgottenCards(store: Store): Promise<void> {
     await store
       .transaction((tx) => chase(tx, id))
       .catch((error) => {
-        if (!(error instanceof SyntaxError)) throw error;
+        if (!isDamage(error)) throw error;
         // A damaged card would otherwise be found again every second.
         return updateCard(store.db, id, { ping_at: null, expires_at: null });
       });
