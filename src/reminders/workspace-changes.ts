@@ -9,7 +9,7 @@ import { draftUpdate } from "./revise.ts";
 import { askerAlone, type Services } from "./services.ts";
 
 /** Offers to move the personal repeats that ran in someone's old zone. Nothing moves unless they confirm. */
-export async function offerZoneMove(services: Services, person: Person): Promise<void> {
+export async function offerZoneMove(services: Services, person: Person, from?: string): Promise<void> {
   const { store } = services;
   const { id: user, zone } = person;
   if (!zone) return;
@@ -19,7 +19,7 @@ export async function offerZoneMove(services: Services, person: Person): Promise
     const { plan } = reminder;
     const runsIn = timingFor(plan).schedule.zone;
     // One that was set for a named zone is meant to stay there.
-    const isLeftBehind = runsIn === plan.owner.zone && runsIn !== zone;
+    const isLeftBehind = (runsIn === plan.owner.zone || runsIn === from) && runsIn !== zone;
     if (plan.owner.id !== user || !isPersonal(plan) || !repeats(plan) || !isLeftBehind) continue;
     try {
       proposed.push({ id: newId(), change: await draftUpdate(services, asker, reminder, { moveToZone: zone }) });

@@ -49,13 +49,14 @@ export class SlackDirectory implements Directory {
   }
 
   /** Takes in a changed profile, and runs `onMove` once for each zone that the person is seen in. */
-  async refresh(user: SlackUser, onMove: (person: Person) => Promise<void>): Promise<void> {
+  async refresh(user: SlackUser, onMove: (person: Person, from?: string) => Promise<void>): Promise<void> {
     const locale = user.locale ?? (await this.keyv.get<Profile>(`profile:${user.id}`))?.locale;
     // The event may lack the locale, and a profile without one is better fetched when it is needed.
     const { id, zone } = locale ? await this.#remember({ ...user, locale }) : this.#profileOf(user);
-    if (!zone || zone === (await this.keyv.get<string>(`last-zone:${id}`))) return;
+    const from = await this.keyv.get<string>(`last-zone:${id}`);
+    if (!zone || zone === from) return;
     const person = await this.person(id);
-    if (person?.standing === "member") await onMove(person);
+    if (person?.standing === "member") await onMove(person, from);
     await this.keyv.set(`last-zone:${id}`, zone);
   }
 

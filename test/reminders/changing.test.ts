@@ -78,13 +78,18 @@ test("time off pauses personal repeats, which resume by themselves, while the te
   expect(await arrivals(world, at("01-17 00:00"))).toEqual(["01-10 18:00", "01-12 09:00", "01-16 18:00"].map(at));
 });
 
-test("saying where you are proposes to move your repeats", async () => {
+test("saying where you are proposes to move your repeats, and coming home offers to move them back", async () => {
   const world = await openOffice();
   const { berlin } = world;
   await world.schedule(DAILY);
   await ask(world, berlin, berlin.dm, "I'm working from Taipei", ...update({ move_to_timezone: "Asia/Taipei" }));
   expect(words(await confirm(world, berlin))).toMatch(/18:00\* Taipei time[\s\S]*Before: .*18:00 Berlin time/);
   expect(await arrivals(world, at("01-05 00:00"))).toEqual(["2027-01-04T10:00:00Z"]);
+
+  await berlin.changeZone("Asia/Taipei");
+  await berlin.changeZone("Europe/Berlin");
+  await confirm(world, berlin, berlin.dm);
+  expect(await arrivals(world, at("01-05 23:00"))).toEqual([at("01-05 18:00")]);
 });
 
 test("a new Slack zone counts for new requests, and brings one offer to move personal repeats", async () => {

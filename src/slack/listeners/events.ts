@@ -23,7 +23,7 @@ export async function storeEvent(deps: Listening, event: SlackEvent): Promise<bo
       return true;
     }
     case "user_change":
-      await directory.refresh(event.user, (person) => offerZoneMove(services, person));
+      await directory.refresh(event.user, (person, from) => offerZoneMove(services, person, from));
       return true;
     case "member_left_channel":
       await rerouteToDm(services, event.user, event.channel);
