@@ -1,0 +1,25 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import type { Stage } from "../stage.ts";
+
+/** Starts a baseline as its own process, as the bot is, and with the bot's settings. */
+export async function startBaseline(name: string, { settings, run }: Stage) {
+  const child = fork(new URL(`${name}.ts`, import.meta.url), {
+    env: { ...settings, PENDING: String(run.pending) },
+    execArgv: ["--import", "tsx"],
+  });
+  const exited = once(child, "exit");
+  const died = async () => Promise.reject(new Error(`The ${name} baseline exited with ${await exited}.`));
+  const answer = async () => (await Promise.race([once(child, "message"), died()]))[0];
+  await answer();
+  return {
+    ask<Answer>(question: object): Promise<Answer> {
+      child.send(question);
+      return answer();
+    },
+    async stop(): Promise<void> {
+      child.kill("SIGKILL");
+      await exited;
+    },
+  };
+}

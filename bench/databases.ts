@@ -1,0 +1,78 @@
+import { mkdtempSync } from "node:fs";
+import { copyFile, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pg from "pg";
+import { newId } from "../src/ids.ts";
+import type { Engine } from "../src/store/migrations.ts";
+import { seed } from "./seed.ts";
+
+export type { Engine };
+
+export interface Database {
+  name: string;
+  url: string;
+  drop(): Promise<unknown>;
+}
+
+/** Seeds each size once in a run, and hands out copies. */
+export class Databases {
+  readonly folder = mkdtempSync(join(tmpdir(), "nudge-bench-"));
+  readonly #serverUrl: string | undefined;
+  readonly #seeded = new Map<string, Database>();
+  readonly #made: Database[] = [];
+
+  constructor(serverUrl: string | undefined) {
+    this.#serverUrl = serverUrl;
+  }
+
+  has(engine: Engine): boolean {
+    return engine === "sqlite" || Boolean(this.#serverUrl);
+  }
+
+  async withPending(engine: Engine, pending: number): Promise<Database> {
+    const key = `${engine} ${pending}`;
+    let original = this.#seeded.get(key);
+    if (!original) {
+      original = await this.#create(engine);
+      await seed(original.url, pending);
+      this.#seeded.set(key, original);
+    }
+    return this.#create(engine, original);
+  }
+
+  async dropAll(): Promise<void> {
+    for (const database of this.#made) await database.drop();
+    await rm(this.folder, { recursive: true, force: true });
+  }
+
+  async #create(engine: Engine, original?: Database): Promise<Database> {
+    const name = `nudge_bench_${newId()}`;
+    const database = await (engine === "sqlite" ? this.#file(name, original) : this.#onServer(name, original));
+    this.#made.push(database);
+    return database;
+  }
+
+  async #file(name: string, original?: Database): Promise<Database> {
+    const file = join(this.folder, name);
+    if (original) {
+      await copyFile(join(this.folder, original.name), file);
+      // Otherwise the bot's first checkpoint would wait for the whole copy to reach the disk.
+      const copy = await open(file, "r+");
+      await copy.sync().finally(() => copy.close());
+    }
+    return { name, url: `sqlite:${file}`, drop: () => rm(file, { force: true }) };
+  }
+
+  async #onServer(name: string, original?: Database): Promise<Database> {
+    await this.#execute(`create database ${name} ${original ? `template ${original.name} strategy file_copy` : ""}`);
+    const url = Object.assign(new URL(this.#serverUrl ?? ""), { pathname: name }).href;
+    return { name, url, drop: () => this.#execute(`drop database if exists ${name} with (force)`) };
+  }
+
+  async #execute(statement: string): Promise<void> {
+    const client = new pg.Client({ connectionString: this.#serverUrl });
+    await client.connect();
+    await client.query(statement).finally(() => client.end());
+  }
+}

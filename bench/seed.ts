@@ -1,0 +1,73 @@
+import { sql } from "kysely";
+import { DAY } from "../src/durations.ts";
+import { newId } from "../src/ids.ts";
+import type { Place } from "../src/store/place.ts";
+import type { Named } from "../src/store/plan.ts";
+import { type Reminder, saveWithPeople } from "../src/store/reminders.ts";
+import { openStore, type Store } from "../src/store/store.ts";
+import { planSchedule, type Schedule } from "../src/time/schedule.ts";
+import { several } from "./figures.ts";
+
+export const ZONE = "Europe/Berlin";
+export const CONTENT = "Check that the release notes for the next version are ready";
+const RULES = ["FREQ=DAILY", "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "FREQ=MONTHLY"];
+const ORIGINALS = 1000;
+
+export const onceAt = (first: number): Schedule => ({ zone: ZONE, first, assumedTime: false });
+
+/** Between two days and a year away. One in five repeats. */
+export function laterSchedule(index: number): Schedule {
+  const when = { add: `P${2 + (index % 360)}D`, time: `${10 + (index % 8)}:${index % 3 ? "00" : "30"}` };
+  const repeat = index % 5 === 4 ? RULES[index % RULES.length] : undefined;
+  return planSchedule({ when, repeat }, { now: Date.now(), zone: ZONE });
+}
+
+export function reminderFor(person: Named, place: Place, schedule: Schedule, content = CONTENT): Reminder {
+  const owner = { id: person.id, name: person.name, zone: ZONE };
+  const timings = [{ schedule, people: [{ ...owner, byDm: false }], next: schedule.first }];
+  const askedIn = place.channel.startsWith("C") ? place.channel : undefined;
+  const plan = { content, owner, style: { locale: "en-US" }, timings, place, askedIn };
+  return { id: newId(), revision: 0, state: "active", plan };
+}
+
+/** Leaves a SQLite database whole in its one file, so that it can be copied. */
+async function close(store: Store): Promise<void> {
+  if (store.engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(store.db);
+  await store.close();
+}
+
+/** Saves reminders as a click on Confirm does. The bot must not be running. */
+export async function plant(url: string, reminders: Reminder[]): Promise<void> {
+  const store = await openStore(url, Date.now);
+  await store.transaction(async (tx) => {
+    for (const reminder of reminders) await saveWithPeople(tx, reminder);
+  });
+  await close(store);
+}
+
+/** Saves 1,000 reminders through the store, and copies them in SQL to other owners and channels, 100 to each owner. */
+export async function seed(url: string, pending: number): Promise<void> {
+  const originals = several(Math.min(pending, ORIGINALS), (index) => {
+    const owner = { id: `USEED${index % 10}`, name: "Colleague" };
+    const place = { channel: `CSEED${index % 4}`, threadTs: `${Math.floor((Date.now() - DAY) / 1000)}.${1e5 + index}` };
+    return reminderFor(owner, place, laterSchedule(index));
+  });
+  await plant(url, originals);
+  if (pending <= ORIGINALS) return;
+
+  const store = await openStore(url, Date.now);
+  const moved = (column: string) => sql`replace(${sql.ref(column)}, 'SEED', 'SEED' || n || 'X')`;
+  const statements = [
+    ...(store.engine === "sqlite" ? [sql`pragma cache_size = -1000000`] : []),
+    sql`with recursive copies (n) as (select 1 union all select n + 1 from copies where n < ${pending / ORIGINALS - 1})
+      insert into reminders (id, owner, content, details, asked_in, posts_in, state, repeats, revision, next_at, changed_at)
+      select substr(id, 1, 9) || n, ${moved("owner")}, content, ${moved("details")}, ${moved("asked_in")},
+        ${moved("posts_in")}, state, repeats, revision, next_at, changed_at
+      from copies cross join reminders`,
+    sql`insert into reminder_people (user_id, reminder_id) select owner, id from reminders where owner like '%X%'`,
+    // Autovacuum would otherwise do this in the middle of a measure.
+    ...(store.engine === "postgres" ? [sql`vacuum analyze`] : []),
+  ];
+  for (const statement of statements) await statement.execute(store.db);
+  await close(store);
+}
