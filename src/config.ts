@@ -18,10 +18,10 @@ const whole = (least: number, most = Number.MAX_SAFE_INTEGER) => {
 };
 const domains = z
   .string()
-  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .transform((list) => list.split(/[\s,;]+/).filter(Boolean))
   .refine(
-    (list) => list.length > 0 && list.every((domain) => /^[^\s:/]+\.[^\s:]+$/.test(domain)),
-    "must be domains without https://, separated by commas, such as example.com, docs.example.org.",
+    (list) => list.length > 0 && list.every((domain) => /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(\/\S*)?$/u.test(domain)),
+    "must be domains without https:// or *, separated by commas, such as example.com, docs.example.org.",
   );
 
 /** Every setting. Each message completes a sentence that starts with the setting's name. */

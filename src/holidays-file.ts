@@ -8,7 +8,9 @@ export async function loadHolidays({ NUDGE_HOLIDAYS_FILE: file }: Config): Promi
   if (!file) return undefined;
   const { readHolidays } = await import("./time/holidays.ts");
   try {
-    return readHolidays(decodeText(readFileSync(file)));
+    // ical.js would take a stray space or a lone carriage return for part of a value.
+    const lines = decodeText(readFileSync(file)).split(/\r\n?|\n/);
+    return readHolidays(lines.map((line) => line.trimEnd()).join("\n"));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const reason = code ? `Can't read it (${code}). Give the path of an .ics file that this user may read.` : message;

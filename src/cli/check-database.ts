@@ -26,7 +26,7 @@ async function checkSqlite(file: string): Promise<Finding> {
     accessSync(`${folder}/.`, constants.W_OK);
     if (existsSync(file)) accessSync(file, constants.R_OK | constants.W_OK);
   } catch {
-    throw new InputError(`This user can't write ${file}. Give them ${folder} as a folder, or change DATABASE_URL.`);
+    throw new InputError(`This user can't write ${file}. Set DATABASE_URL to a file in a folder that they own.`);
   }
   if (!existsSync(file)) return { ok: `${file} will be made at the first start.` };
   const state = `${file} ${SCHEMA_WORDS[await inspectSqlite(file)]}`;

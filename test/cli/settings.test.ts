@@ -46,6 +46,7 @@ test.each([
   ["NUDGE_DAILY_TOKENS", "5,000", "digits only"],
   ["NUDGE_WEB_SEARCH", "maybe", "true or false"],
   ["NUDGE_WEB_SEARCH_DOMAINS", "https://private.invalid", "without https://"],
+  ["NUDGE_WEB_SEARCH_DOMAINS", "*.private.invalid", "separated by commas"],
   ["NUDGE_HOLIDAYS_FILE", "absent.ics", "iCalendar"],
 ])("%s=%s is refused with its name and the fix, and without its value", (name, value, fix) => {
   const read = () => readConfig({ ...VALID, [name]: value });
@@ -53,10 +54,10 @@ test.each([
   expect(read).not.toThrow(value);
 });
 
-test("a holidays file saved on Windows works, and one that isn't a calendar is named", async () => {
+test("a holidays file in UTF-16 with stray spaces works, and one that isn't a calendar is named", async () => {
   const load = async (content) => loadHolidays(readConfig({ ...VALID, NUDGE_HOLIDAYS_FILE: await saved(content) }));
   const lines = ["BEGIN:VCALENDAR", "BEGIN:VEVENT", "DTSTART;VALUE=DATE:20270501", "END:VEVENT", "END:VCALENDAR"];
-  const holidays = await load(Buffer.from(`\uFEFF${lines.join("\r\n")}`, "utf16le"));
+  const holidays = await load(Buffer.from(`\uFEFF${lines.join(" \r\n")}`, "utf16le"));
   expect([holidays.has("2027-05-01"), holidays.has("2027-05-02")]).toEqual([true, false]);
   await expect(load("2027-05-01,Labour Day")).rejects.toThrow(/^NUDGE_HOLIDAYS_FILE.*iCalendar/);
 });
