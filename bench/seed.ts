@@ -9,7 +9,7 @@ import { planSchedule, type Schedule } from "../src/time/schedule.ts";
 import { several } from "./figures.ts";
 
 export const ZONE = "Europe/Berlin";
-export const CONTENT = "Check that the release notes for the next version are ready";
+const CONTENT = "Check that the release notes for the next version are ready";
 const RULES = ["FREQ=DAILY", "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "FREQ=MONTHLY"];
 const ORIGINALS = 1000;
 
@@ -61,7 +61,7 @@ export async function seed(url: string, pending: number): Promise<void> {
     ...(store.engine === "sqlite" ? [sql`pragma cache_size = -1000000`] : []),
     sql`with recursive copies (n) as (select 1 union all select n + 1 from copies where n < ${pending / ORIGINALS - 1})
       insert into reminders (id, owner, content, details, asked_in, posts_in, state, repeats, revision, next_at, changed_at)
-      select substr(id, 1, 9) || n, ${moved("owner")}, content, ${moved("details")}, ${moved("asked_in")},
+      select id || '-' || n, ${moved("owner")}, content, ${moved("details")}, ${moved("asked_in")},
         ${moved("posts_in")}, state, repeats, revision, next_at, changed_at
       from copies cross join reminders`,
     sql`insert into reminder_people (user_id, reminder_id) select owner, id from reminders where owner like '%X%'`,

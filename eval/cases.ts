@@ -28,7 +28,7 @@ const request = turn.extend({ ...z.object(setting).partial().shape, after: listO
 const file = z.strictObject({ ...setting, cases: z.array(request) });
 
 export type Label = z.output<typeof label>;
-export type Turn = z.output<typeof turn>;
+type Turn = z.output<typeof turn>;
 
 export interface Case {
   /** Its file and its place there, such as `repeats 12`. */
