@@ -14,6 +14,9 @@ import type { TurnProgress, TurnRecord } from "./turn-record.ts";
 
 type Deps = Pick<Conversing, "services" | "tools"> & { claude: Claude };
 
+/** The fingerprint of a history made behind two prompts. It matches neither, even after a rollback. */
+const MIXED = "mixed";
+
 /** A thread's history during one turn. The person's message is stored only with a response that accepted it. */
 export class ThreadTranscript implements Transcript<Effects> {
   /** This turn's messages, from the person's on. */
@@ -96,6 +99,7 @@ export class ThreadTranscript implements Transcript<Effects> {
     const { threadId, user } = record.request;
     const round = await record.commit(async (effects, progress) => {
       if (this.callsMade === 0) await this.#storeOpening(effects.tx, progress);
+      else if (this.#promptHasChanged) await updateThread(effects.tx.db, threadId, { fingerprint: MIXED });
       const result = await work(effects);
       const { messages, ending } = result;
       await appendHistory(effects.tx.db, threadId, user, messages);

@@ -67,12 +67,13 @@ describe("an interrupted turn", () => {
     expect(world.claude.requests[2].messages).toEqual(world.claude.requests[1].messages);
   });
 
-  test("resumes after a shutdown, even in a release with other tools", async () => {
+  test("resumes after a shutdown, even in a release with other tools that is then rolled back", async () => {
     const world = await openWorld();
     const thread = await interrupted(world);
     world.claude.script(checksTime(), says("A whole answer."));
     await world.restart({ env: { NUDGE_WEB_SEARCH: "false" } });
     await world.idle();
+    await world.restart();
     await exchange(world, "Thanks", [says("Welcome.")], { thread });
     expect(shown(world)).toEqual(["card", "A whole answer.", "Welcome."]);
   });
