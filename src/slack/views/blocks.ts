@@ -19,7 +19,7 @@ export function fit(escaped: string, limit: number): string {
 }
 
 /** Someone's text as mrkdwn that pings nobody, with its links live. `limit` shortens what shows, not where a link leads. */
-export function userText(text: string, limit = Infinity): string {
+function userText(text: string, limit = Infinity): string {
   const shown = shorten(text, limit);
   const links = text.includes("://")
     ? findLinks(text, "url").filter(({ value }) => /^https?:\/\/[^|]+$/i.test(value))

@@ -33,7 +33,7 @@ const TITLES: Record<Section, string> = {
   done: "Recently done",
 };
 
-export const EXAMPLES = [
+const EXAMPLES = [
   "remind me in 20 minutes to check the build",
   "remind me to call the bank tomorrow at 3pm",
   "remind me every weekday at 9am to post my status",
