@@ -10,7 +10,7 @@ export const edits = (command, path, more = {}) => calls(EDITOR, { command, path
 /** A failure that asks for no wait before the retry. */
 export const failsBriefly = (status) => fails(status, "Scripted failure", { "retry-after": "0.001" });
 
-export const textIn = ({ content }) => content.flatMap((block) => block.text ?? []).join("\n");
+const textIn = ({ content }) => content.flatMap((block) => block.text ?? []).join("\n");
 /** The text of the last message that Claude was sent. */
 export const briefing = (world) => textIn(world.claude.lastRequest.messages.at(-1));
 export const sentToClaude = (world) => JSON.stringify(world.claude.requests.map(({ messages }) => messages));
