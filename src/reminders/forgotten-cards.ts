@@ -34,5 +34,5 @@ async function chase(tx: Tx, id: string): Promise<void> {
   await updateCard(tx.db, id, { ping_at: null, place });
   if (wasEphemeral) await drawCard(tx, { ...card, place });
   const text = "your card here is still waiting. Nothing on it happens until you click Confirm.";
-  await addPosts(tx, [{ kind: "notice", text, ping: true, place, user: card.asker }]);
+  await addPosts(tx, [{ kind: "notice", text, ping: true, place, user: card.asker, after: id }]);
 }

@@ -22,12 +22,13 @@ interface Address {
 /** What to say in Slack. Posts with one `id` are versions of one message. */
 export type Post = PostBody & Address & { id: string; redirected?: boolean };
 
-export function addPosts(tx: Tx, posts: (PostBody & Address & { id?: string })[]): Promise<void> {
-  const jobs = posts.map((post): NewJob<Post> => {
+/** `after` is the id of a message that this one speaks of, and so must not overtake. */
+export function addPosts(tx: Tx, posts: (PostBody & Address & { id?: string; after?: string })[]): Promise<void> {
+  const jobs = posts.map(({ after, ...post }): NewJob<Post> => {
     const { channel, threadTs = "" } = post.place;
     const job = {
       // Talk in a thread keeps its order. A message with an id of its own waits only for its earlier versions.
-      lane: post.id ?? threadId(channel, threadTs),
+      lane: after ?? post.id ?? threadId(channel, threadTs),
       user: post.user,
       payload: { ...post, id: post.id ?? newId() },
     };

@@ -40,7 +40,7 @@ export class Worker {
     await this.wake();
   }
 
-  readonly wake = oneAtATime(() => this.#claim().catch((error) => this.#report(error)));
+  readonly wake: () => Promise<void> = oneAtATime(() => this.#claim().catch((error) => this.#report(error)));
 
   async tick(): Promise<void> {
     await this.renew();
@@ -69,21 +69,21 @@ export class Worker {
   }
 
   async #claim(): Promise<void> {
+    // Jobs that end together share one claim. A claim for each can starve the event loop until every call times out.
+    await nextLoop();
     const { queue, concurrency, gate } = this.handler;
+    const limit = Math.min(CLAIM_SIZE, concurrency - this.#held.size);
+    if (!this.#running || limit <= 0) return;
     // After a jump of the clock, a lease in our own hands can look expired.
     const accept = (row: JobRow) => !this.#held.has(row.seq) && (gate?.admit(row) ?? true);
-    while (this.#running && this.#held.size < concurrency) {
-      const limit = Math.min(CLAIM_SIZE, concurrency - this.#held.size);
-      const { jobs, more } = await this.store.transaction((tx) =>
-        claimJobs(tx, queue, { limit, closed: gate?.closed() ?? [], accept }),
-      );
-      for (const job of jobs) {
-        const abort = new AbortController();
-        this.#held.set(job.seq, { job, abort, finished: this.#run(job, abort.signal) });
-      }
-      if (!more) return;
-      await nextLoop();
+    const { jobs, more } = await this.store.transaction((tx) =>
+      claimJobs(tx, queue, { limit, closed: gate?.closed() ?? [], accept }),
+    );
+    for (const job of jobs) {
+      const abort = new AbortController();
+      this.#held.set(job.seq, { job, abort, finished: this.#run(job, abort.signal) });
     }
+    if (more) void this.wake();
   }
 
   async #run(job: Job, signal: AbortSignal): Promise<void> {
