@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../../src/durations.ts";
-import { BOT_USER_ID, type Message, type View } from "../../src/playground/slack/model.ts";
+import type { Message, View } from "../../src/playground/slack/model.ts";
 import type { Person } from "../../src/playground/slack/person.ts";
 import type { SlackStandIn } from "../../src/playground/slack/stand-in.ts";
 import type { Random } from "./random.ts";
@@ -29,7 +29,7 @@ export async function ask(slack: SlackStandIn, tag: string, deadline: number, ra
   const seconds = Math.round(random.between(5, 20));
   const request = owner.write(owner.dm, `remind me in ${seconds} seconds to water ${tag}`);
   const answers = slack.workspace.timeline(owner.dm.id, request.ts);
-  const card = await poll(deadline, () => answers.find(({ user }) => user === BOT_USER_ID));
+  const card = await poll(deadline, () => answers.find((it) => isOpenCard(it) || it.text.startsWith("Sorry")));
   if (!card || !isOpenCard(card)) return { tag, answers, isAnswered: Boolean(card) };
 
   const dueAt = Number(/<!date\^(\d+)/.exec(JSON.stringify(card.blocks))?.[1]) * SECOND;
@@ -43,7 +43,7 @@ export async function ask(slack: SlackStandIn, tag: string, deadline: number, ra
 async function openHome(owner: Person, deadline: number): Promise<View | undefined> {
   while (!owner.home && Date.now() < deadline) {
     await owner.openTab("home");
-    await poll(Date.now() + 2 * SECOND, () => owner.home);
+    await poll(Date.now() + 5 * SECOND, () => owner.home);
   }
   return structuredClone(owner.home);
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "yaml";
 import { MINUTE, SECOND } from "../../src/durations.ts";
@@ -9,7 +10,7 @@ import { Replica } from "./replica.ts";
 import { type Period, setScene, store } from "./scene.ts";
 import { tagOf, tally } from "./tally.ts";
 import { poll, sleepUntil } from "./waiting.ts";
-import { failOneCallInTen } from "./weather.ts";
+import { failOneCallInTen, redeliverRequests } from "./weather.ts";
 
 export interface Size {
   reminders: number;
@@ -66,9 +67,10 @@ export async function run(size: Size, folder: string, databaseUrl: string) {
   const stored = setScene(slack, size.reminders, period, random.for("scene"));
   await store(databaseUrl, stored);
 
-  const env = { ...slack.settings(), DATABASE_URL: databaseUrl, PORT: "0" };
+  // From Node 22 on, the cache makes the hundred restarts quicker.
+  const env = { ...slack.settings(), DATABASE_URL: databaseUrl, PORT: "0", NODE_COMPILE_CACHE: join(folder, "cache") };
   const replicas = Array.from({ length: size.replicas }, () => new Replica(folder, env));
-  const retries = setInterval(() => void (slack.delivery.inFlight < 50 && slack.delivery.redeliver()), SECOND);
+  const retries = setInterval(() => redeliverRequests(slack), 3 * SECOND);
   try {
     const asking = Array.from({ length: Math.ceil(size.reminders * SHARE.asked) }, async (_, index) => {
       const own = random.for(`ask ${index}`);

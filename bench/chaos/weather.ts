@@ -28,3 +28,10 @@ export function failOneCallInTen(slack: SlackStandIn, random: Random): { calls: 
   });
   return count;
 }
+
+/** Sends people's unacknowledged messages again, as Slack does. Nothing depends on the echoes of the bot's own. */
+export function redeliverRequests({ delivery }: SlackStandIn): void {
+  const requests = [...delivery.unacked].filter(({ payload }) => JSON.stringify(payload).includes("remind me"));
+  delivery.unacked.clear();
+  void delivery.redeliver(requests);
+}
