@@ -20,7 +20,7 @@ export interface Arrival {
   args: Call["args"];
 }
 
-const PLANTING_MS_EACH = 1;
+const PLANTING_MS_EACH = 0.3;
 
 function firstDueAt({ run }: Stage, count: number): number {
   return Math.ceil((Date.now() + run.leadMs + count * PLANTING_MS_EACH) / SECOND) * SECOND;
@@ -28,16 +28,16 @@ function firstDueAt({ run }: Stage, count: number): number {
 
 /** Plants the reminders, starts the bot, and says how late each came to Slack's door. */
 export async function fire(stage: Stage, dues: Due[]): Promise<Arrival[]> {
-  const first = firstDueAt(stage, dues.length);
-  const seconds = new Map<unknown, number>();
-  const reminders = dues.map(({ second = 0, person = stage.addPerson(), channel = person.dm }) => {
-    const { ts } = person.write(channel, "The request.");
-    seconds.set(ts, second);
-    return reminderFor(person.user, { channel: channel.id, threadTs: ts }, onceAt(first + second * SECOND));
+  const requests = dues.map(({ second = 0, person = stage.addPerson(), channel = person.dm }) => {
+    return { second, person, ...person.write(channel, "The request.") };
   });
+  const first = firstDueAt(stage, dues.length);
+  const reminders = requests.map(({ second, person, channel, ts }) =>
+    reminderFor(person.user, { channel, threadTs: ts }, onceAt(first + second * SECOND)),
+  );
   await plant(stage.databaseUrl, reminders);
   await stage.startBot();
-  return arrivals(stage, first, seconds);
+  return arrivals(stage, first, new Map(requests.map(({ ts, second }) => [ts, second])));
 }
 
 /** Has a baseline send the very posts that the bot sent, on the same timetable. */

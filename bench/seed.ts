@@ -1,9 +1,10 @@
 import { sql } from "kysely";
+import { chunk } from "simple-statistics";
 import { DAY } from "../src/durations.ts";
 import { newId } from "../src/ids.ts";
 import type { Place } from "../src/store/place.ts";
 import type { Named } from "../src/store/plan.ts";
-import { type Reminder, saveWithPeople } from "../src/store/reminders.ts";
+import { type Reminder, saveReminders } from "../src/store/reminders.ts";
 import { openStore, type Store } from "../src/store/store.ts";
 import { planSchedule, type Schedule } from "../src/time/schedule.ts";
 import { several } from "./figures.ts";
@@ -12,6 +13,7 @@ export const ZONE = "Europe/Berlin";
 const CONTENT = "Check that the release notes for the next version are ready";
 const RULES = ["FREQ=DAILY", "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "FREQ=MONTHLY"];
 const ORIGINALS = 1000;
+const BATCH = 500;
 
 export const onceAt = (first: number): Schedule => ({ zone: ZONE, first, assumedTime: false });
 
@@ -36,11 +38,15 @@ async function close(store: Store): Promise<void> {
   await store.close();
 }
 
-/** Saves reminders as a click on Confirm does. The bot must not be running. */
+/** Saves reminders that their owners receive. The bot must not be running. */
 export async function plant(url: string, reminders: Reminder[]): Promise<void> {
   const store = await openStore(url, Date.now);
   await store.transaction(async (tx) => {
-    for (const reminder of reminders) await saveWithPeople(tx, reminder);
+    for (const batch of chunk(reminders, BATCH)) {
+      const people = batch.map(({ id, plan }) => ({ user_id: plan.owner.id, reminder_id: id }));
+      await saveReminders(tx, batch);
+      await tx.db.insertInto("reminder_people").values(people).execute();
+    }
   });
   await close(store);
 }
