@@ -10,13 +10,15 @@ import { isTokenError, toPostError, unlessRefused } from "./errors.ts";
 import { safeMarkdown } from "./markup.ts";
 import { readMessages, type SlackMessage } from "./reading.ts";
 import { respond } from "./response-url.ts";
-import type { MessageView } from "./views/blocks.ts";
+import { fit, type MessageView } from "./views/blocks.ts";
 import { messageView, withoutLayout } from "./views/message.ts";
 
 const BAD_LAYOUT = ["invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long"];
 /** How far our clock may be ahead of Slack's when we look for a post. */
 const CLOCK_SLACK = { thread: DAY, channel: 10 * MINUTE };
 const ALWAYS_SEARCHED = 200;
+/** `chat.update` refuses a text of over 4,000 bytes, and an ellipsis takes three. */
+const REWRITE_BYTES = 3997;
 
 export class SlackPoster implements Poster {
   /** Whether Slack took the token the last time that it answered. */
@@ -74,7 +76,8 @@ export class SlackPoster implements Poster {
 
   async rewrite({ channel, ts }: MessageRef, content: Content): Promise<void> {
     const { text, blocks = [] } = await this.#draw(content);
-    await this.#call(this.client.chat.update({ channel, ts, text, blocks }));
+    const { read: fitting } = new TextEncoder().encodeInto(text, new Uint8Array(REWRITE_BYTES));
+    await this.#call(this.client.chat.update({ channel, ts, text: fit(text, fitting), blocks }));
   }
 
   async endPreview({ channel, ts }: MessageRef): Promise<void> {

@@ -128,3 +128,11 @@ test("working days skip weekends, and holidays once the operator supplies them",
   expect(await arrivals(world, at("01-11 12:00"))).toEqual([...dates(card), at("01-11 09:00")]);
   expect(dates(card)).toEqual(["01-05 09:00", "01-07 09:00", "01-08 09:00"].map(at));
 });
+
+test("a long reminder in a script of three bytes a character can still be rewritten", async () => {
+  const world = await openOffice();
+  const reminder = await arrived(world, { ...STRETCH, content: "会".repeat(2000) });
+  await world.click(world.berlin, reminder, "Done");
+  expect(world.calls("chat.update").at(-1)).toMatchObject({ args: { ts: reminder.ts } });
+  expect(world.calls("chat.update").filter(({ error }) => error)).toEqual([]);
+});

@@ -7,7 +7,8 @@ import type { Workspace } from "../workspace.ts";
 import { method, optionalText, visibleChannel, writableChannel } from "./method.ts";
 import { isStreaming } from "./streams.ts";
 
-const UPDATE_TEXT_LIMIT = 4000;
+/** Slack's page says characters, but it counts bytes. */
+const UPDATE_TEXT_BYTES = 4000;
 const channel = z.string();
 const ts = z.string();
 
@@ -45,7 +46,7 @@ export const chatMethods = {
 
   "chat.update": method("chat:write", { channel, ts, metadata: metadataSchema, ...contentShape }, (workspace, args) => {
     const content = contentOf(args);
-    if ((args.text?.length ?? 0) > UPDATE_TEXT_LIMIT) throw new Violation("msg_too_long");
+    if (Buffer.byteLength(args.text ?? "") > UPDATE_TEXT_BYTES) throw new Violation("msg_too_long");
     const message = existing(workspace, args.channel, args.ts);
     if (message.user !== BOT_USER_ID) throw new Violation("cant_update_message");
     if (visibleChannel(workspace, args.channel).archived) throw new Refusal("is_inactive");
