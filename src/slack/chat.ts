@@ -24,9 +24,18 @@ export function toSharedFile(file: {
   mimetype?: string;
   size?: number;
   url_private?: string;
+  url_private_download?: string;
 }) {
-  const { id = "", name, mimetype, size, url_private } = file;
-  return { id, name: name ?? undefined, mimetype, size, url: url_private } satisfies SharedFile;
+  const { id = "", name, mimetype, size } = file;
+  // For a PDF, `url_private` redirects to another domain. Only a file that Slack doesn't hold has nothing else.
+  const url = file.url_private_download ?? file.url_private;
+  return { id, name: name ?? undefined, mimetype, size, url } satisfies SharedFile;
+}
+
+/** Alerts from other apps, and forwarded messages, have their words in attachments and often no text. */
+function wordsOf({ text, attachments = [] }: SlackMessage): string {
+  const attached = attachments.flatMap((it) => (it.title || it.text ? [it.title, it.text] : it.fallback));
+  return [text, ...attached].filter(Boolean).join("\n");
 }
 
 export class SlackChat implements Chat {
@@ -59,8 +68,9 @@ export class SlackChat implements Chat {
       const range = { oldest: after || undefined, latest: before };
       for await (const message of readMessages(this.client, channel, threadTs, range)) {
         const isOwn = message.bot_id === this.identity.botId;
-        if (message.ts <= after || message.ts >= before || !message.text || (isOwn && !withOwn)) continue;
-        if (kept.push(message) > LATEST_MESSAGES + 1) leftOut += kept.splice(1, 1).length;
+        const text = wordsOf(message);
+        if (message.ts <= after || message.ts >= before || !text || (isOwn && !withOwn)) continue;
+        if (kept.push({ ...message, text }) > LATEST_MESSAGES + 1) leftOut += kept.splice(1, 1).length;
       }
     } catch {
       // The request can still be answered, as long as the model knows what it hasn't seen.

@@ -3,10 +3,24 @@ import { MINUTE } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import type { SharedFile } from "../store/inbox.ts";
 
+const FILE_HOST = /^files(-origin)?\.slack(-gov)?\.com$/;
+const MOST_REDIRECTS = 3;
+
 /** The bot token goes with a download, so it must not go anywhere but Slack. */
 function isSlacks(url: URL, config: Config): boolean {
-  const isFileHost = url.protocol === "https:" && ["files.slack.com", "files.slack-gov.com"].includes(url.host);
+  const isFileHost = url.protocol === "https:" && FILE_HOST.test(url.host);
   return isFileHost || url.origin === new URL(config.SLACK_API_URL).origin;
+}
+
+/** Enterprise Grid redirects to a second file host, and `fetch` would drop the token on the way there. */
+async function fetchWithinSlack(config: Config, url: URL, signal: AbortSignal, redirects = 0): Promise<Response> {
+  const headers = { authorization: `Bearer ${config.SLACK_BOT_TOKEN}` };
+  const response = await fetch(url, { headers, redirect: "manual", signal });
+  const location = response.headers.get("location");
+  const next = location && URL.parse(location, url.href);
+  if (!next || !isSlacks(next, config) || redirects === MOST_REDIRECTS) return response;
+  await response.body?.cancel();
+  return fetchWithinSlack(config, next, signal, redirects + 1);
 }
 
 /** Undefined if the file is larger than `maxBytes`. */
@@ -17,11 +31,7 @@ export async function download(config: Config, file: SharedFile, maxBytes: numbe
     throw new InputError(`I can only read files uploaded to Slack, and ${name} isn't one.`);
   const unavailable = new InputError(`Slack wouldn't let me download ${name}. Please send it again.`);
   try {
-    const response = await fetch(url, {
-      headers: { authorization: `Bearer ${config.SLACK_BOT_TOKEN}` },
-      redirect: "error",
-      signal: AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]),
-    });
+    const response = await fetchWithinSlack(config, url, AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]));
     // Without access, Slack answers 200 with its sign-in page.
     const isSignInPage = response.headers.get("content-type")?.startsWith("text/html") && file.mimetype !== "text/html";
     if (!response.ok || isSignInPage) {

@@ -9,6 +9,7 @@ export interface SlackMessage {
   bot_id?: string;
   subtype?: string;
   text?: string;
+  attachments?: { title?: string; text?: string; fallback?: string }[];
   metadata?: { event_payload?: object };
 }
 

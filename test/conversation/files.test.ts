@@ -175,6 +175,30 @@ describe("an attachment", () => {
     expect(await world.answer(thread)).toContain("wouldn't let me download b.txt");
   });
 
+  test("follows a redirect within Slack with the token, and no other", async () => {
+    const world = await openWorld();
+    const { faults } = world.slack.api;
+    const moved = world.slack.workspace.addFile({
+      name: "a.txt",
+      mimetype: "text/plain",
+      content: Buffer.from("moved"),
+    });
+    const files = [{ name: "a.txt", content: "text" }];
+    faults.once("download", { status: 302, location: `/files/${moved.id}/a.txt` });
+    await exchange(world, "Read this", [says("Got it.")], { files });
+    expect(await rowsOf(world, "notes")).toMatchObject([{ content: "moved" }]);
+
+    const fetched = vi.spyOn(globalThis, "fetch");
+    onTestFinished(() => fetched.mockRestore());
+    const elsewhere = `${world.claude.url}/files/a.txt`;
+    for (const location of [elsewhere, "/files/round-in-circles"]) {
+      const lift = faults.always("download", { status: 302, location });
+      expect(await world.answer(await exchange(world, "Read this", [], { files }))).toContain("wouldn't let me");
+      lift();
+    }
+    expect(fetched.mock.calls.map(([url]) => String(url))).not.toContain(elsewhere);
+  });
+
   test("on another host is refused, and no request is made", async () => {
     const world = await openWorld();
     // Claude's stand-in plays the other host, so even a broken guard would reach nothing outside this test.

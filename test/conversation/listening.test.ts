@@ -121,6 +121,16 @@ describe("called into a thread", () => {
     );
   });
 
+  test("it reads an alert whose words are all in attachments", async () => {
+    const world = await openWorld();
+    const { workspace } = world.slack;
+    const user = workspace.addUser({ name: "Monitor", isBot: true }).id;
+    const attachments = [{ title: "Disk full", text: "db-1 is at 98%" }, { fallback: "See the graph" }];
+    const thread = workspace.post({ channel: world.general.id, user, attachments });
+    await exchange(world, "<@U0NUDGE> what is this?", [says("An alert.")], { thread });
+    expect(briefing(world)).toMatch(/Disk full\s+db-1 is at 98%\s+See the graph/);
+  });
+
   test("it still answers if Slack won't show the thread", async () => {
     const world = await openWorld();
     world.slack.api.faults.always("conversations.replies", { error: "missing_scope" });

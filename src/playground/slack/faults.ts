@@ -15,6 +15,8 @@ export interface Fault {
   retryAfter?: number;
   /** An `ok: false` code to answer with. */
   error?: string;
+  /** Sent as `Location`, with a `status` that redirects. */
+  location?: string;
   connection?: "hang" | "reset";
   /** The call takes effect first, so only its answer is lost or late. */
   afterEffect?: boolean;

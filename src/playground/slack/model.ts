@@ -53,6 +53,7 @@ export interface Message {
   text: string;
   blocks: Block[];
   files: SharedFile[];
+  attachments?: { title?: string; text?: string; fallback?: string }[];
   metadata?: { event_type: string; event_payload: Record<string, unknown> };
   /** Set on an ephemeral message. */
   visibleTo?: string;

@@ -82,6 +82,7 @@ export class WebApi {
     response.writeHead(answer.status ?? 200, {
       "content-type": answer.type ?? "application/json",
       "x-oauth-scopes": [...this.scopes].join(","),
+      ...(fault.location ? { location: fault.location } : {}),
       ...(fault.retryAfter ? { "retry-after": `${fault.retryAfter}` } : {}),
     });
     response.end(answer.body);

@@ -40,7 +40,8 @@ export function wireFile({ url }: Workspace, { id, name, mimetype, content }: Sh
     mimetype,
     filetype: name.split(".").at(-1),
     size: content.length,
-    url_private: address,
+    // Slack doesn't serve a PDF from its viewing address, and neither does the stand-in.
+    url_private: mimetype === "application/pdf" ? `${url}/viewer/${id}` : address,
     url_private_download: address,
   };
 }
@@ -56,6 +57,7 @@ export function wireMessage(workspace: Workspace, message: Message, withMetadata
     user: message.user,
     team: author?.teamId,
     text: message.text,
+    attachments: message.attachments,
     ...(replies > 0 && { reply_count: replies }),
     ...(author?.teamId !== TEAM_ID && { user_team: author?.teamId }),
     ...(author?.isBot &&
