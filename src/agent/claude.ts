@@ -12,7 +12,8 @@ import { readStream, type StreamListener } from "./stream.ts";
 
 const MAX_TOKENS = 32_000;
 const MAX_RETRIES = 3;
-const SILENCE_LIMIT = 30 * SECOND;
+/** While Claude thinks or writes a file, a healthy stream may carry only a ping, about every 30 seconds. */
+const SILENCE_LIMIT = 45 * SECOND;
 /** How many calls may wait for each one that may run. */
 const QUEUE_PER_SLOT = 10;
 
