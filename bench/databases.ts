@@ -2,9 +2,9 @@ import { mkdtempSync } from "node:fs";
 import { copyFile, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import pg from "pg";
 import { newId } from "../src/ids.ts";
 import type { Engine } from "../src/store/migrations.ts";
+import { onPostgres } from "./postgres.ts";
 import { seed } from "./seed.ts";
 
 export type { Engine };
@@ -18,11 +18,11 @@ export interface Database {
 /** Seeds each size once in a run, and hands out copies. */
 export class Databases {
   readonly folder = mkdtempSync(join(tmpdir(), "nudge-bench-"));
-  readonly #serverUrl: string | undefined;
+  readonly #serverUrl: string;
   readonly #seeded = new Map<string, Database>();
   readonly #made: Database[] = [];
 
-  constructor(serverUrl: string | undefined) {
+  constructor(serverUrl = "") {
     this.#serverUrl = serverUrl;
   }
 
@@ -65,14 +65,11 @@ export class Databases {
   }
 
   async #onServer(name: string, original?: Database): Promise<Database> {
-    await this.#execute(`create database ${name} ${original ? `template ${original.name} strategy file_copy` : ""}`);
-    const url = Object.assign(new URL(this.#serverUrl ?? ""), { pathname: name }).href;
-    return { name, url, drop: () => this.#execute(`drop database if exists ${name} with (force)`) };
-  }
-
-  async #execute(statement: string): Promise<void> {
-    const client = new pg.Client({ connectionString: this.#serverUrl });
-    await client.connect();
-    await client.query(statement).finally(() => client.end());
+    await onPostgres(
+      this.#serverUrl,
+      `create database ${name} ${original ? `template ${original.name} strategy file_copy` : ""}`,
+    );
+    const url = Object.assign(new URL(this.#serverUrl), { pathname: name }).href;
+    return { name, url, drop: () => onPostgres(this.#serverUrl, `drop database if exists ${name} with (force)`) };
   }
 }

@@ -5,9 +5,10 @@ import { newId } from "../src/ids.ts";
 import type { Place } from "../src/store/place.ts";
 import type { Named } from "../src/store/plan.ts";
 import { type Reminder, saveReminders } from "../src/store/reminders.ts";
-import { openStore, type Store } from "../src/store/store.ts";
+import { openStore, type Store, sqliteFile } from "../src/store/store.ts";
 import { planSchedule, type Schedule } from "../src/time/schedule.ts";
 import { several } from "./figures.ts";
+import { onPostgres } from "./postgres.ts";
 
 export const ZONE = "Europe/Berlin";
 const CONTENT = "Check that the release notes for the next version are ready";
@@ -61,19 +62,20 @@ export async function seed(url: string, pending: number): Promise<void> {
   await plant(url, originals);
   if (pending <= ORIGINALS) return;
 
-  const store = await openStore(url, Date.now);
-  const moved = (column: string) => sql`replace(${sql.ref(column)}, 'SEED', 'SEED' || n || 'X')`;
-  const statements = [
-    ...(store.engine === "sqlite" ? [sql`pragma cache_size = -1000000`] : []),
-    sql`with recursive copies (n) as (select 1 union all select n + 1 from copies where n < ${pending / ORIGINALS - 1})
+  const moved = (column: string) => `replace(${column}, 'SEED', 'SEED' || n || 'X')`;
+  const copying = [
+    `with recursive copies (n) as (select 1 union all select n + 1 from copies where n < ${pending / ORIGINALS - 1})
       insert into reminders (id, owner, content, details, asked_in, posts_in, state, repeats, revision, next_at, changed_at)
       select id || '-' || n, ${moved("owner")}, content, ${moved("details")}, ${moved("asked_in")},
         ${moved("posts_in")}, state, repeats, revision, next_at, changed_at
       from copies cross join reminders`,
-    sql`insert into reminder_people (user_id, reminder_id) select owner, id from reminders where owner like '%X%'`,
-    // Autovacuum would otherwise do this in the middle of a measure.
-    ...(store.engine === "postgres" ? [sql`vacuum analyze`] : []),
+    "insert into reminder_people (user_id, reminder_id) select owner, id from reminders where owner like '%X%'",
   ];
-  for (const statement of statements) await statement.execute(store.db);
+  if (!sqliteFile(url)) {
+    // Autovacuum would otherwise start in the middle of a measure.
+    return onPostgres(url, ...copying, "vacuum analyze");
+  }
+  const store = await openStore(url, Date.now);
+  for (const statement of ["pragma cache_size = -1000000", ...copying]) await sql.raw(statement).execute(store.db);
   await close(store);
 }
