@@ -21,7 +21,16 @@ const OCCASIONS: Record<Request["kind"], string | undefined> = {
   task: "This is a scheduled task that they set up earlier. Nobody is waiting to answer questions, so do it and report.",
 };
 
-const TAGS = ["context", "message", "earlier_in_thread", "attachment", "already_handled", "recap", "you"] as const;
+const TAGS = [
+  "context",
+  "message",
+  "earlier_in_thread",
+  "attachment",
+  "forwarded",
+  "already_handled",
+  "recap",
+  "you",
+] as const;
 const OWN_TAG = new RegExp(`<(?=/?(?:${TAGS.join("|")})[\\s>])`, "gi");
 
 /** The model tells who said what by these tags, so nothing inside one may close it or open another. */

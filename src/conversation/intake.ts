@@ -14,6 +14,7 @@ export interface Heard {
   threadTs?: string;
   user: string;
   text: string;
+  forwarded?: string;
   files?: SharedFile[];
   mentionsBot: boolean;
   mentionsOthers: boolean;
@@ -38,9 +39,11 @@ export async function hear(store: Store, heard: Heard): Promise<void> {
     // An edit may be of an old message, so it says nothing about who is talking to us now.
     if (kind === "edit") await updateThread(tx.db, id, { active_at: tx.now });
     else await attendTo(tx, [{ id, listeningTo: user, heardTs: threadTs === ts ? undefined : threadTs }]);
-    const { text, files } = heard;
+    const { text, forwarded, files } = heard;
     const place = { channel, threadTs };
-    await addRequests(tx, [{ kind, threadId: id, user, place, text, files, ts, at: timeOf(editedTs ?? ts) }]);
+    await addRequests(tx, [
+      { kind, threadId: id, user, place, text, forwarded, files, ts, at: timeOf(editedTs ?? ts) },
+    ]);
   });
 }
 

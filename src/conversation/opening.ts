@@ -3,7 +3,7 @@ import type { Request } from "../store/inbox.ts";
 import { spaceOf } from "../store/place.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import { readAttachments } from "./attachments.ts";
-import { contextBlock, earlierBlock, messageBlock } from "./briefing.ts";
+import { contextBlock, earlierBlock, messageBlock, tagged } from "./briefing.ts";
 import type { Chat, Unread } from "./chat.ts";
 
 /** The user message that opens a turn: what was said before, the situation, the files, and last the request. */
@@ -18,5 +18,6 @@ export async function writeOpening(
     contextBlock(store.db, request, asker),
     readAttachments({ chat, store }, request.files ?? [], spaceOf(asker.scope), signal),
   ]);
-  return [...earlierBlock(earlier), situation, ...attachments, messageBlock(asker, text)];
+  const forwarded = request.forwarded ? [tagged("forwarded", await chat.readable(request.forwarded))] : [];
+  return [...earlierBlock(earlier), situation, ...forwarded, ...attachments, messageBlock(asker, text)];
 }

@@ -1,18 +1,17 @@
 import { z } from "zod";
 import { audit } from "../store/audit.ts";
-import { isDamage } from "../store/damage.ts";
-import { addDeliveries, type Delivery, findDelivery, seriesOf } from "../store/deliveries.ts";
+import type { Delivery } from "../store/deliveries.ts";
 import { addRequests, markReceived } from "../store/inbox.ts";
 import { voidJobs } from "../store/jobs.ts";
-import { findMessage } from "../store/messages.ts";
-import { addPosts, tell } from "../store/outbox.ts";
-import { isDm, threadId } from "../store/place.ts";
-import { lockDueSnoozes, passReceipts, type Receipt, updateReceipt } from "../store/receipts.ts";
+import { tell } from "../store/outbox.ts";
+import { threadId } from "../store/place.ts";
+import { passReceipts } from "../store/receipts.ts";
 import { lockDueReminders, markUnreadable, type ReminderRow, saveReminders, toReminder } from "../store/reminders.ts";
 import type { Tx } from "../store/store.ts";
 import { attendTo } from "../store/threads.ts";
 import type { Holidays } from "../time/holidays.ts";
-import { advanced, deliveriesOf, deliveryId } from "./occurrence.ts";
+import { queueDeliveries, recordDeliveries } from "./delivering.ts";
+import { advanced, deliveriesOf } from "./occurrence.ts";
 
 /** With twenty DMs for each reminder, a batch's posts stay within SQLite's 32,766 values to a statement. */
 const BATCH = 100;
@@ -46,7 +45,7 @@ export async function fireDueReminders(tx: Tx, holidays: Holidays | undefined): 
 
   const deliveriesWhere = (isTask: boolean) =>
     fired.flatMap(({ reminder, deliveries }) => (Boolean(reminder.plan.task) === isTask ? deliveries : []));
-  const posts = await addDeliveries(tx, deliveriesWhere(false), "open");
+  const posts = await recordDeliveries(tx, deliveriesWhere(false));
   const runs: Delivery[] = [];
   for (const run of deliveriesWhere(true)) if (await markReceived(tx, run.id)) runs.push(run);
 
@@ -57,7 +56,7 @@ export async function fireDueReminders(tx: Tx, holidays: Holidays | undefined): 
     repeating.map((delivery) => delivery.series),
   );
   await passReceipts(tx.db, repeating);
-  await deliver(tx, posts);
+  await queueDeliveries(tx, posts);
   await startTasks(tx, runs);
   return rows.length === BATCH;
 }
@@ -81,16 +80,6 @@ async function setAside(tx: Tx, { id, owner, content }: ReminderRow): Promise<vo
   await tell(tx, owner, `This reminder is due, but its stored schedule is damaged, so it won't come again: ${content}`);
 }
 
-async function deliver(tx: Tx, deliveries: Delivery[]): Promise<void> {
-  await addPosts(
-    tx,
-    deliveries.map((delivery) => {
-      const { id, place, owner, people, snoozed } = delivery;
-      return { kind: "reminder", id, place, delivery, user: ((snoozed && people[0]) || owner).id };
-    }),
-  );
-}
-
 async function startTasks(tx: Tx, runs: Delivery[]): Promise<void> {
   const requests = runs.map(({ id, series, place, owner, content, note, unlessReplied }) => ({
     kind: "task" as const,
@@ -108,46 +97,4 @@ async function startTasks(tx: Tx, runs: Delivery[]): Promise<void> {
   );
   await addRequests(tx, requests);
   await audit(tx, ...runs.map(({ id }) => ({ action: "task started", subject: id })));
-}
-
-/** Delivers again what people snoozed. True if more may be due. */
-export async function fireDueSnoozes(tx: Tx): Promise<boolean> {
-  const receipts = await lockDueSnoozes(tx, BATCH);
-  const again: Delivery[] = [];
-  for (const receipt of receipts) {
-    await updateReceipt(tx, receipt, { state: "snoozed", wake_at: null });
-    try {
-      again.push(...(await redelivery(tx, receipt)));
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      await tell(tx, receipt.user_id, "A reminder that you snoozed is due, but its stored text is damaged.");
-    }
-  }
-  await deliver(tx, await addDeliveries(tx, again, "open"));
-  return receipts.length === BATCH;
-}
-
-async function redelivery(
-  { db, now }: Tx,
-  { delivery_id, user_id, reminder_id, wake_at }: Receipt,
-): Promise<Delivery[]> {
-  const [original, message] = [await findDelivery(db, delivery_id), await findMessage(db, delivery_id)];
-  if (!original) return [];
-  const dueAt = wake_at ?? now;
-  // One person's snooze goes under a channel's post, and not to the whole channel again.
-  const isChannelPost = !original.place.threadTs && !isDm(original.place.channel);
-  const isUnderPost = isChannelPost && message && !message.redirected;
-  const place = isChannelPost ? { channel: user_id } : original.place;
-  return [
-    {
-      ...original,
-      id: deliveryId(reminder_id, dueAt, user_id),
-      series: seriesOf(reminder_id, user_id),
-      dueAt,
-      place: isUnderPost ? { channel: message.channel, threadTs: message.ts } : place,
-      people: original.people.filter(({ id }) => id === user_id),
-      unlessReplied: undefined,
-      snoozed: true,
-    },
-  ];
 }

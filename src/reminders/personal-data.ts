@@ -1,9 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { audit } from "../store/audit.ts";
-import { eraseRows, remindersInvolving } from "../store/erase.ts";
+import { eraseRows } from "../store/erase.ts";
 import { addPosts } from "../store/outbox.ts";
 import { timingFor } from "../store/plan.ts";
-import { loadActive, lockReminder } from "../store/reminders.ts";
+import { loadActive, lockReminder, remindersInvolving } from "../store/reminders.ts";
 import { toCalendar } from "../time/calendar.ts";
 import { cancel, removeRecipient } from "./changes.ts";
 import type { Services } from "./services.ts";

@@ -4,10 +4,11 @@ import { oneAtATime } from "../one-at-a-time.ts";
 import { lockRepeatsChangedAfter, saveReminders } from "../store/reminders.ts";
 import type { Store, Tx } from "../store/store.ts";
 import type { Holidays } from "../time/holidays.ts";
-import { fireDueReminders, fireDueSnoozes } from "./firing.ts";
+import { fireDueReminders } from "./firing.ts";
 import { chaseForgottenCards } from "./forgotten-cards.ts";
 import { advanced } from "./occurrence.ts";
 import type { Services } from "./services.ts";
+import { fireDueSnoozes } from "./waking.ts";
 
 const BATCH = 100;
 

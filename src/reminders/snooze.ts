@@ -1,5 +1,6 @@
 import { InputError } from "../input-error.ts";
 import type { Change } from "../store/cards.ts";
+import { latestDelivery } from "../store/deliveries.ts";
 import { addPosts } from "../store/outbox.ts";
 import { latestReceipt, type Receipt, receiptsOf, updateReceipt } from "../store/receipts.ts";
 import type { Reminder } from "../store/reminders.ts";
@@ -11,7 +12,7 @@ import { type Asker, type Services, timeContext } from "./services.ts";
 
 const DEALT_WITH = "You have dealt with that reminder already.";
 
-/** Moves one occurrence, for one person: the given delivery, or else the last that they got. */
+/** Moves one occurrence, for one person: the given delivery, or the one they replied under, or their last. */
 export async function draftSnooze(
   { store, holidays }: Services,
   asker: Asker,
@@ -19,7 +20,11 @@ export async function draftSnooze(
   when: When,
   deliveryId?: string,
 ): Promise<Change> {
-  const delivered = deliveryId ?? (await latestReceipt(store.db, id, asker.person.id))?.delivery_id;
+  const { thread } = asker;
+  const above = thread && (await latestDelivery(store.db, thread.channel, thread));
+  const isMeant = above?.reminderId === id && above.people.some((person) => person.id === asker.person.id);
+  const delivered =
+    deliveryId ?? (isMeant ? above.id : undefined) ?? (await latestReceipt(store.db, id, asker.person.id))?.delivery_id;
   if (!delivered) throw new InputError("That reminder hasn't gone off for you yet, so there is nothing to snooze.");
   await unfinishedReceipt(store.db, delivered, asker.person.id);
   const zone = asker.person.zone ?? plan.timings[0]?.schedule.zone;

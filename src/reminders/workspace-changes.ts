@@ -1,7 +1,7 @@
 import { newId } from "../ids.ts";
 import { InputError } from "../input-error.ts";
 import { isPersonal, recipientsOf, repeats, timingFor } from "../store/plan.ts";
-import { loadActive, lockReminder, saveReminders } from "../store/reminders.ts";
+import { findReminders, loadActive, lockReminder, remindersInvolving, saveReminders } from "../store/reminders.ts";
 import { zoneInWords } from "../time/words.ts";
 import { MAX_PROPOSALS, openCard, type Proposed } from "./cards.ts";
 import type { Person } from "./directory.ts";
@@ -40,7 +40,8 @@ export async function offerZoneMove(services: Services, person: Person, from?: s
 /** Someone who has left a channel gets its reminders by DM from then on, and without its files. */
 export function rerouteToDm({ store }: Services, user: string, channel: string): Promise<void> {
   return store.transaction(async (tx) => {
-    for (const { id, plan } of await loadActive(tx.db, { user })) {
+    // Finished ones too, since a snooze can bring one back.
+    for (const { id, plan } of await findReminders(tx.db, await remindersInvolving(tx, user))) {
       // A post for the whole channel goes on without them.
       const isInThread = plan.place?.channel === channel && Boolean(plan.place.threadTs);
       const showsFile = plan.note?.space === channel;

@@ -11,7 +11,7 @@ import { download } from "./downloads.ts";
 import { unlessRefused } from "./errors.ts";
 import { unescapeText, withNames } from "./markup.ts";
 import { SlackPreview, StreamBudget } from "./preview.ts";
-import { readMessages, type SlackMessage } from "./reading.ts";
+import { readMessages, type SlackMessage, wordsOf } from "./reading.ts";
 import { respond } from "./response-url.ts";
 import { Status } from "./status.ts";
 
@@ -30,12 +30,6 @@ export function toSharedFile(file: {
   // For a PDF, `url_private` redirects to another domain. Only a file that Slack doesn't hold has nothing else.
   const url = file.url_private_download ?? file.url_private;
   return { id, name: name ?? undefined, mimetype, size, url } satisfies SharedFile;
-}
-
-/** Alerts from other apps, and forwarded messages, have their words in attachments and often no text. */
-function wordsOf({ text, attachments = [] }: SlackMessage): string {
-  const attached = attachments.flatMap((it) => (it.title || it.text ? [it.title, it.text] : it.fallback));
-  return [text, ...attached].filter(Boolean).join("\n");
 }
 
 export class SlackChat implements Chat {

@@ -13,6 +13,12 @@ export interface SlackMessage {
   metadata?: { event_payload?: object };
 }
 
+/** Alerts from other apps, and forwarded messages, have their words in attachments and often no text. */
+export function wordsOf({ text, attachments = [] }: Pick<SlackMessage, "text" | "attachments">): string {
+  const attached = attachments.flatMap((it) => (it.title || it.text ? [it.title, it.text] : it.fallback));
+  return [text, ...attached].filter(Boolean).join("\n");
+}
+
 interface Range {
   oldest?: string;
   latest?: string;

@@ -16,6 +16,8 @@ export interface Delivery extends Pick<Plan, "content" | "owner" | "style" | "li
   people: Named[];
   repeats: boolean;
   snoozed?: boolean;
+  /** The opening of its note as it was at firing. Unset if the note had been deleted. */
+  excerpt?: { text: string; isWhole: boolean };
 }
 
 /** A reminder has a series for each zone that it posts in, and one for each person's DMs and snoozes. */

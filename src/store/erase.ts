@@ -1,12 +1,6 @@
 import { forgetConversations } from "./history.ts";
 import type { Tx } from "./store.ts";
 
-/** The reminders that someone owns or receives, in any state. */
-export async function remindersInvolving({ db }: Tx, user: string): Promise<string[]> {
-  const rows = await db.selectFrom("reminder_people").select("reminder_id").where("user_id", "=", user).execute();
-  return rows.map((row) => row.reminder_id);
-}
-
 /** Deletes every row that is one person's. A history goes whole, since later answers may quote what they said. */
 export async function eraseRows({ db }: Tx, user: string): Promise<void> {
   // Their id is also beside whatever of theirs the model was shown while it talked to someone else.

@@ -24,6 +24,8 @@ export interface Request {
   /** The moment that "in ten minutes" counts from. */
   at: number;
   ts?: string;
+  /** The words of a message that was shared with this one. */
+  forwarded?: string;
   files?: SharedFile[];
   /** The channel that a command was typed in. */
   typedIn?: string;

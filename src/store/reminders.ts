@@ -147,9 +147,15 @@ export async function loadActive(db: Db, scope: Scope): Promise<Reminder[]> {
   return loadInOrder(db, ids);
 }
 
-export async function loadInOrder(db: Db, ids: string[]): Promise<Reminder[]> {
+async function loadInOrder(db: Db, ids: string[]): Promise<Reminder[]> {
   const found = new Map((await findReminders(db, ids)).map((reminder) => [reminder.id, reminder]));
   return ids.flatMap((id) => found.get(id) ?? []);
+}
+
+/** The reminders that someone owns or receives, in any state. */
+export async function remindersInvolving({ db }: Tx, user: string): Promise<string[]> {
+  const rows = await db.selectFrom("reminder_people").select("reminder_id").where("user_id", "=", user).execute();
+  return rows.map((row) => row.reminder_id);
 }
 
 export async function countActive(db: Db, owner: string): Promise<number> {

@@ -131,6 +131,16 @@ describe("called into a thread", () => {
     expect(briefing(world)).toMatch(/Disk full\s+db-1 is at 98%\s+See the graph/);
   });
 
+  test("it reads a forwarded message as someone else's words", async () => {
+    const world = await openWorld();
+    const { berlin, slack, claude } = world;
+    claude.script(says("A deadline."));
+    const attachments = [{ text: "Budgets are due on Friday" }];
+    slack.workspace.post({ channel: berlin.dm.id, user: berlin.id, text: "what is this?", attachments });
+    await world.idle();
+    expect(briefing(world)).toContain("<forwarded>\nBudgets are due on Friday\n</forwarded>");
+  });
+
   test("it still answers if Slack won't show the thread", async () => {
     const world = await openWorld();
     world.slack.api.faults.always("conversations.replies", { error: "missing_scope" });

@@ -92,6 +92,31 @@ test("someone who leaves a channel no longer gets its file, or a say in its post
   expect(result.content).toContain("a channel that you aren't in");
 });
 
+test("after leaving a channel, a snooze comes by DM, and no click shows what its file says now", async () => {
+  const world = await openOffice();
+  const { berlin, taipei } = world;
+  const team = world.slack.addChannel("team", [berlin, taipei], { kind: "group" });
+  const write = (person, file_text) => {
+    const create = calls("str_replace_based_edit_tool", { command: "create", path: "/plans.md", file_text });
+    return ask(world, person, team, "Keep a note", create, says("Kept."));
+  };
+  await write(berlin, "The picnic");
+  await world.schedule({ content: "Plans", when: { add: "PT1H" }, note: "/plans.md" }, { place: team });
+  await world.schedule({ content: "Mine", when: { add: "PT1H" }, note: "/plans.md", private: true }, { place: team });
+  await world.travelBy({ hours: 1, seconds: 30 });
+  await world.click(berlin, world.reminders(team)[0], "1 hour");
+  await berlin.leave(team);
+  await write(taipei, "The merger");
+  await world.click(berlin, world.reminders(berlin.dm)[0], "1 hour");
+  await world.travelBy({ hours: 1, seconds: 30 });
+  expect(world.reminders(team)).toHaveLength(1);
+  expect(world.reminders(berlin.dm).map((it) => words(it).match(/The \w+/)?.[0])).toEqual([
+    "The picnic",
+    undefined,
+    undefined,
+  ]);
+});
+
 test("a private reminder shows nowhere but to its owner", async () => {
   const world = await openOffice();
   const { berlin, taipei, general, slack } = world;

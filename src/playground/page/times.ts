@@ -3,9 +3,9 @@ type Zone = string | undefined;
 const format = (time: number, timeZone: Zone, options: Intl.DateTimeFormatOptions) =>
   new Date(time).toLocaleString("en-US", { timeZone, ...options });
 
-export const timeOfDay = (time: number, zone: Zone): string => format(time, zone, { timeStyle: "short" });
+const timeOfDay = (time: number, zone: Zone): string => format(time, zone, { timeStyle: "short" });
 
-export const shortDay = (time: number, zone: Zone): string =>
+const shortDay = (time: number, zone: Zone): string =>
   format(time, zone, { weekday: "short", month: "short", day: "numeric" });
 
 export const dayAndTime = (time: number, zone: Zone): string => `${shortDay(time, zone)}, ${timeOfDay(time, zone)}`;

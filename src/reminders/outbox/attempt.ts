@@ -4,7 +4,7 @@ import { type Job, renewJob } from "../../store/jobs.ts";
 import { findMessage } from "../../store/messages.ts";
 import type { Post } from "../../store/outbox.ts";
 import type { Store } from "../../store/store.ts";
-import { currentContent, reminderContent } from "./content.ts";
+import { currentContent } from "./content.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Content, type MessageRef, PostError, type Posted, type Poster } from "./poster.ts";
 
@@ -70,7 +70,7 @@ export class Attempt {
     }
     if (delivery.unlessReplied) this.#hasReadSlack = true;
     const unchecked = delivery.unlessReplied && replied === undefined;
-    return this.#post(post, { ...(await reminderContent(db, delivery, now())), redirected, unchecked });
+    return this.#post(post, { kind: "reminder", delivery, sentAt: now(), redirected, unchecked });
   }
 
   async #draw(post: PostOf<"card" | "edit" | "fired-reminder">): Promise<Posted | undefined> {

@@ -1,17 +1,11 @@
 import { findCard } from "../../store/cards.ts";
-import { type Delivery, findDelivery } from "../../store/deliveries.ts";
+import { findDelivery } from "../../store/deliveries.ts";
 import type { Message } from "../../store/messages.ts";
-import { findEdit, findNote } from "../../store/notes.ts";
+import { findEdit } from "../../store/notes.ts";
 import { receiptsOf } from "../../store/receipts.ts";
 import { findReminders } from "../../store/reminders.ts";
 import type { Db } from "../../store/tables.ts";
-import type { Content, ReminderContent } from "./poster.ts";
-
-export async function reminderContent(db: Db, delivery: Delivery, sentAt: number): Promise<ReminderContent> {
-  const { note } = delivery;
-  const noteText = note && ((await findNote(db, note.space, note.path))?.content ?? null);
-  return { kind: "reminder", delivery, sentAt, noteText };
-}
+import type { Content } from "./poster.ts";
 
 /** What a card, an edit or a fired reminder says now. Undefined if its rows have been deleted. */
 export async function currentContent(
@@ -32,7 +26,9 @@ export async function currentContent(
   const [reminder] = await findReminders(db, [delivery.reminderId]);
   const receipts = await receiptsOf(db, id);
   return {
-    ...(await reminderContent(db, delivery, message.posted_at)),
+    kind: "reminder",
+    delivery,
+    sentAt: message.posted_at,
     redirected: message.redirected === 1,
     ended: reminder?.state !== "active",
     receipts: receipts.map((receipt) =>

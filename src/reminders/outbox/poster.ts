@@ -10,8 +10,6 @@ export interface ReminderContent {
   sentAt: number;
   /** Its place is gone, so this copy is for one person's DM. */
   redirected?: boolean;
-  /** The text of the note that it carries, or null if the note has been deleted. */
-  noteText?: string | null;
   /** It was to wait for silence in a thread, which could not be read. */
   unchecked?: boolean;
   /** Unset until someone has answered it. */

@@ -3,9 +3,10 @@ import { type Heard, hear, stopTurn } from "../../conversation/intake.ts";
 import { offerZoneMove, rerouteToDm } from "../../reminders/workspace-changes.ts";
 import { toSharedFile } from "../chat.ts";
 import type { Identity } from "../client.ts";
+import { wordsOf } from "../reading.ts";
 import type { Listening } from "./listening.ts";
 
-type Written = Pick<GenericMessageEvent, "ts" | "thread_ts" | "text" | "bot_id" | "files"> & {
+type Written = Pick<GenericMessageEvent, "ts" | "thread_ts" | "text" | "bot_id" | "files" | "attachments"> & {
   user?: string;
   subtype?: string;
 };
@@ -50,7 +51,7 @@ function toHeard(event: MessageEvent | AppMentionEvent, identity: Identity): Hea
 }
 
 function fromPerson(channel: string, message: Written, { botUserId }: Identity): Heard | undefined {
-  const { user, ts, thread_ts, text = "", files } = message;
+  const { user, ts, thread_ts, text = "", files, attachments } = message;
   if (!user || user === botUserId || message.bot_id || !WRITTEN_BY_PEOPLE.includes(message.subtype)) return undefined;
   const mentioned = [...text.matchAll(/<(?:@(\w+)|!(?:here|channel|everyone|subteam))/g)].map(([, id]) => id);
   return {
@@ -59,6 +60,7 @@ function fromPerson(channel: string, message: Written, { botUserId }: Identity):
     threadTs: thread_ts,
     user,
     text,
+    forwarded: wordsOf({ attachments }) || undefined,
     files: files?.map(toSharedFile),
     mentionsBot: mentioned.includes(botUserId),
     mentionsOthers: mentioned.some((id) => id !== botUserId),

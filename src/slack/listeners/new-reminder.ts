@@ -10,6 +10,7 @@ import { timingFor } from "../../store/plan.ts";
 import { shorten } from "../../text.ts";
 import type { When } from "../../time/when.ts";
 import { unescapeText } from "../markup.ts";
+import { wordsOf } from "../reading.ts";
 import { section, textSections } from "../views/blocks.ts";
 import { NO_RULE, noticePanel, panel, reminderForm } from "../views/forms.ts";
 import { longTime, ruleWords } from "../views/plan-words.ts";
@@ -62,7 +63,7 @@ export function listenToNewReminders(app: App, deps: Listening): void {
     const link = `${identity.url}archives/${channel.id}/p${message.ts.replace(".", "")}${thread}`;
     let view: ModalView;
     try {
-      const text = unescapeText(await directory.plainText(message.text ?? "")).trim();
+      const text = unescapeText(await directory.plainText(wordsOf(message))).trim();
       view = newReminderForm(await actor(deps, user.id), { content: shorten(text, 300) || "This message", link });
     } catch (error) {
       view = noticePanel(explain(deps, error));

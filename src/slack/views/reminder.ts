@@ -5,7 +5,6 @@ import { awaitsAnswer, isSleeping } from "../../reminders/snooze.ts";
 import type { Delivery } from "../../store/deliveries.ts";
 import { isDm } from "../../store/place.ts";
 import type { Receipt } from "../../store/receipts.ts";
-import { shorten } from "../../text.ts";
 import type { When } from "../../time/when.ts";
 import { shortDateTime, zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
@@ -31,8 +30,6 @@ export const SNOOZES: { label: string; when?: When }[] = [
   { label: "Tomorrow", when: { add: "P1D" } },
   { label: "Pick a time…" },
 ];
-
-const MOST_NOTE = 6000;
 
 export function reminderView(content: ReminderContent): MessageView {
   const { delivery, redirected, sentAt, receipts } = content;
@@ -83,12 +80,12 @@ function answerOf({ user_id, state, wake_at }: Receipt, { delivery, ended }: Rem
   return `💤 Snoozed${who}${wake_at === null ? "" : ` until ${dateToken(wake_at, shortDateTime(wake_at, zone, style))}`}`;
 }
 
-function noteBlocks({ delivery: { note }, noteText }: ReminderContent): KnownBlock[] {
+function noteBlocks({ delivery: { note, excerpt } }: ReminderContent): KnownBlock[] {
   if (!note) return [];
   const path = escapeText(note.path);
-  if (!noteText?.trim()) return context(`${path} ${noteText === null ? "has been deleted" : "is empty"}`);
-  const rest = noteText.length > MOST_NOTE && "shortened: `/nudge files` has all of it";
-  return [preformatted(shorten(noteText.trimEnd(), MOST_NOTE)), ...context(path, rest)];
+  if (!excerpt?.text) return context(`${path} ${excerpt ? "is empty" : "has been deleted"}`);
+  const rest = !excerpt.isWhole && "shortened: `/nudge files` has all of it";
+  return [preformatted(excerpt.text), ...context(path, rest)];
 }
 
 function controls({ delivery, ended }: ReminderContent, canSnooze: boolean, isOwn: boolean): KnownBlock[] {
