@@ -23,16 +23,6 @@ const runner = await run({
   },
 });
 
-// The backlog is copied from one real job, as the bot's is from real reminders.
-await runner.addJob("post", {}, { runAt: new Date("2100-01-01") });
-await pgPool.query(
-  `insert into graphile_worker._private_jobs (task_id, payload, run_at)
-   select task_id, payload, now() + interval '2 days' + n * interval '30 seconds'
-   from graphile_worker._private_jobs, generate_series(2, $1) n`,
-  [process.env.PENDING],
-);
-await pgPool.query("vacuum analyze graphile_worker._private_jobs");
-
 await client.auth.test();
 serve(async (posts: TimedPost[]) => {
   for (const { at, args } of posts) await runner.addJob("post", args, { runAt: new Date(at) });

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import type { Stage } from "../stage.ts";
 
 /** Starts a baseline as its own process, as the bot is, and with the bot's settings. */
-export async function startBaseline(name: string, { settings, run }: Stage) {
+export async function startBaseline(name: string, { settings }: Stage) {
   const child = fork(new URL(`${name}.ts`, import.meta.url), {
-    env: { ...settings, PENDING: String(run.pending) },
+    env: settings,
     execArgv: ["--import", "tsx"],
   });
   const exited = once(child, "exit");

@@ -23,7 +23,7 @@ export const lateness: Measure = async function* (run) {
     const row = (name: string, share: number) => ({
       measure: `Lateness on ${ENGINES[engine]}, ${name} with ${number(pending)} pending`,
       figure: ms(lateBy(ours, share)),
-      baseline: graphile ? `graphile-worker: ${ms(lateBy(graphile, share))}` : "skipped",
+      baseline: graphile ? `graphile-worker, none pending: ${ms(lateBy(graphile, share))}` : "skipped",
     });
     yield {
       ...row("median", 0.5),
