@@ -3,13 +3,18 @@ import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
 
+// Loading the libraries' thousands of files one by one would be most of the start-up time, so they are bundled.
 // Splitting keeps each command's code, and the playground's above all, out of what the others load.
 const bot = build({
   entryPoints: ["src/main.ts"],
   outdir: "dist",
   bundle: true,
   splitting: true,
-  packages: "external",
+  // These find files of their own at run time. The zone data stays outside so that it can be updated by itself.
+  external: ["libsql", "moment-timezone", "pg", "pino"],
+  // The bundled CommonJS libraries need `require` for Node's own modules.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  metafile: true,
   platform: "node",
   format: "esm",
   target: "node20",
@@ -32,7 +37,7 @@ async function licenceOf(folder) {
   return `${name} (${license})\n\n${file ? await readFile(`${folder}/${file}`, "utf8") : ""}`;
 }
 
-const [{ metafile }] = await Promise.all([page, bot]);
-const bundled = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+const inputs = (await Promise.all([page, bot])).flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const bundled = inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
 const licences = await Promise.all([...new Set(bundled)].map(licenceOf));
-await writeFile("dist/page/LICENSES.txt", licences.join("\n\n"));
+await writeFile("dist/LICENSES.txt", licences.join("\n\n"));
