@@ -34,6 +34,9 @@ console.log(
   `Chaos on ${databaseUrl ? "three PostgreSQL replicas" : "SQLite"}, seed ${size.seed}, Node ${process.version}`,
 );
 
+// An exit, unlike a signal, takes the bots with it.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
 const folder = await mkdtemp(join(tmpdir(), "nudge-chaos-"));
 const database = await scratchDatabase(folder, databaseUrl);
 const result = await run(size, folder, database.url).finally(database.drop);
@@ -42,7 +45,7 @@ const late = (share: number) =>
   ((result.lateness[Math.ceil(result.lateness.length * share) - 1] ?? 0) / SECOND).toFixed(1);
 const report = {
   reminders: `${result.promised} (${result.confirmed} of ${result.asked} requests in Slack ended in Confirm)`,
-  "kill -9": `${result.kills} (${result.killsWhileDue} before the last reminder was due)`,
+  "kill -9": `${result.kills} (${result.killsWhileOwed} before the last reminder arrived)`,
   "Slack calls failed": `${result.failed} of ${result.calls}`,
   delivered: `${result.delivered} (${result.redirected} had lost their place, and were to go by DM)`,
   "cancels shown as done": `${result.cancelled} (${result.cancelsUnanswered} more were clicked with no such answer)`,

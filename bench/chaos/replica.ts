@@ -11,6 +11,8 @@ const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
 export class Replica {
   /** Set while it is up. */
   url: string | undefined;
+  /** It has delivered a reminder since it started, which can be well before its socket is up. */
+  isPosting = false;
   /** The times that it ended by itself after it was up. Refusing to start while Slack fails is not one. */
   crashes = 0;
   #child: ChildProcess;
@@ -21,6 +23,7 @@ export class Replica {
     private readonly env: Record<string, string>,
   ) {
     this.#child = this.#spawn();
+    process.once("exit", () => this.#child.kill("SIGKILL"));
   }
 
   async kill(): Promise<void> {
@@ -49,12 +52,14 @@ export class Replica {
     for (const input of [child.stdout, child.stderr]) {
       createInterface({ input }).on("line", (line) => {
         appendFileSync(join(this.folder, "nudge.log"), `${line}\n`);
+        if (line.includes("reminder delivered")) this.isPosting = true;
         if (line.includes("Nudge is running")) this.url = JSON.parse(line).url;
       });
     }
     child.on("close", (_code, signal) => {
       if (this.url && signal !== "SIGKILL") this.crashes++;
       this.url = undefined;
+      this.isPosting = false;
       if (this.#isWanted) this.#child = this.#spawn();
     });
     return child;

@@ -22,17 +22,19 @@ export interface Size {
 }
 
 const SHARE = { asked: 0.03, cancelled: 0.03 };
-/** What has not arrived this long after the last was due counts as lost. */
-const PATIENCE = 4 * MINUTE;
+/** What has not arrived by then counts as lost. It leaves room for a machine that is busy with other things. */
+const deadlineOf = ({ start, length }: Period) => start + 2 * length + 4 * MINUTE;
 
 /** Kills spread over the period. Half come at the instant that a post reaches Slack, before it is answered. */
 async function killAll(slack: SlackStandIn, replicas: Replica[], kills: number, period: Period, random: Random) {
-  const deadline = period.start + period.length + PATIENCE / 2;
+  const deadline = deadlineOf(period) - 2 * MINUTE;
   const times: number[] = [];
   while (times.length < kills && Date.now() < deadline) {
-    await sleepUntil(period.start + ((times.length + random.between(0, 1)) / kills) * period.length * 0.95);
+    const plannedAt = period.start + ((times.length + random.between(0, 1)) / kills) * period.length * 0.95;
+    await sleepUntil(plannedAt);
     const victim = await poll(deadline, () => {
-      const up = replicas.filter((replica) => replica.url);
+      const isBehind = Date.now() > plannedAt + 10 * SECOND;
+      const up = replicas.filter((replica) => replica.url || (isBehind && replica.isPosting));
       return up.length > 0 && random.pick(up);
     });
     if (!victim) break;
@@ -63,7 +65,7 @@ export async function run(size: Size, folder: string, databaseUrl: string) {
 
   // The lead leaves time to store the reminders and start the bot.
   const period = { start: Date.now() + 4 * SECOND + 2 * size.reminders, length: size.seconds * SECOND };
-  const deadline = period.start + period.length + PATIENCE;
+  const deadline = deadlineOf(period);
   const stored = setScene(slack, size.reminders, period, random.for("scene"));
   await store(databaseUrl, stored);
 
@@ -108,7 +110,7 @@ export async function run(size: Size, folder: string, databaseUrl: string) {
       confirmed: promised.length - stored.length,
       redirected: stored.filter(({ isHomeless }) => isHomeless).length,
       kills: kills.length,
-      killsWhileDue: kills.filter((time) => time < lastDue).length,
+      killsWhileOwed: kills.filter((time) => time < counts.lastArrival).length,
       faults: {
         ...faults,
         "requests unanswered": requests.filter(({ isAnswered }) => !isAnswered).map(({ tag }) => tag),

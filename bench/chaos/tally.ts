@@ -53,6 +53,7 @@ export function tally(promised: Promised[], messages: Message[]) {
     cancelled: tagsWhere(({ cancelledAt }) => cancelledAt).length,
     cancelsUnanswered: tagsWhere(({ cancelClicked, cancelledAt }) => cancelClicked && !cancelledAt).length,
     inFlightAtCancel: tagsWhere(({ inFlight }) => inFlight.length > 0).length,
+    lastArrival: outcomes.reduce((latest, { times }) => Math.max(latest, ...times), 0),
     lateness: outcomes.flatMap(({ shown, dueAt }) => shown.map(({ ts }) => timeOf(ts) - dueAt)).sort((a, b) => a - b),
   };
 }

@@ -1,4 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { Attempt } from "../../src/reminders/outbox/attempt.ts";
+import { Pacer } from "../../src/reminders/outbox/pacer.ts";
+import { claimJobs, LeaseLost } from "../../src/store/jobs.ts";
+import { tell } from "../../src/store/outbox.ts";
+import { openReplicas } from "../store/scene.ts";
 import { gate, says } from "../support/claude.ts";
 import { usesPostgres } from "../support/database.ts";
 import { words } from "../support/reading.ts";
@@ -94,4 +99,19 @@ test.each(["{not json", "{}"])("a row that reads %s stops no other, and its owne
   expect(told(taipei)).toMatch(/snoozed.*damaged/);
   expect(await change("select seq from inbox union all select seq from outbox")).toEqual([]);
   expect(await health(world)).toMatchObject({ status: 200 });
+});
+
+test("a worker that stalled past its lease posts nothing once another has the job", async () => {
+  const { one, other, clock } = await openReplicas();
+  await one.transaction((tx) => tell(tx, "U1", "Hello"));
+  const claim = async (store) =>
+    (await store.transaction((tx) => claimJobs(tx, "outbox", { limit: 1, closed: [], accept: () => true }))).jobs[0];
+  const job = await claim(one);
+  clock.now += 16_000;
+  await claim(other);
+
+  const poster = { post: vi.fn() };
+  const attempt = new Attempt(job, one, poster, new Pacer(one.now));
+  await expect(attempt.send(JSON.parse(job.payload))).rejects.toThrow(LeaseLost);
+  expect(poster.post).not.toHaveBeenCalled();
 });

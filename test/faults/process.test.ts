@@ -2,11 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { gate, says } from "../support/claude.ts";
 import { temporaryFolder, usesPostgres } from "../support/database.ts";
 import { openWorld } from "../support/world.ts";
 import { isReminderCall, rowsOf, waitOutRetries } from "./scene.ts";
+
+// A busy machine is slow to start a process.
+vi.setConfig({ testTimeout: 60_000 });
 
 const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
 

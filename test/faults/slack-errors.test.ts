@@ -176,3 +176,11 @@ test("a cancel stops a reminder that waits for a retry, and closes one that had 
   await world.travelBy({ days: 1 });
   expect(slack.api.calls.filter(isReminderCall)).toHaveLength(2);
 });
+
+test("a reminder whose layout Slack refuses arrives as plain text, in its thread", async () => {
+  const world = await openWorld();
+  const { request } = await world.schedule(atNoon("stretch"));
+  world.slack.api.faults.add((call) => (call.args.blocks ? { error: "invalid_blocks" } : undefined));
+  await world.travelTo(NOON);
+  expect(world.reminders(request).map(words)).toEqual([expect.stringContaining("stretch")]);
+});
