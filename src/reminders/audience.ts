@@ -1,7 +1,7 @@
 import { InputError } from "../input-error.ts";
 import { isDm, type Place } from "../store/place.ts";
 import type { Recipient } from "../store/plan.ts";
-import { type Directory, named, type Person } from "./directory.ts";
+import { type Directory, named, type Person, zoneOf } from "./directory.ts";
 
 /** A new post in another channel, where both the asker and the bot must be members. */
 export async function channelPlace(directory: Directory, asker: Person, id: string): Promise<Place> {
@@ -48,4 +48,13 @@ export async function findRecipients(
     ...named(person),
     byDm: !place || !(person.id === asker.id || members?.has(person.id)),
   }));
+}
+
+export function groupByZone(recipients: Recipient[]): Map<string, Recipient[]> {
+  const groups = new Map<string, Recipient[]>();
+  for (const recipient of recipients) {
+    const zone = zoneOf(recipient);
+    groups.set(zone, [...(groups.get(zone) ?? []), recipient]);
+  }
+  return groups;
 }

@@ -88,15 +88,17 @@ export function cancel(tx: Tx, current: Reminder): Promise<void> {
   return replace(tx, current, { state: "cancelled" });
 }
 
+function allSeries(reminderId: string, timings: Timing[]): string[] {
+  return timings
+    .flatMap(({ schedule, people }) => [schedule.zone, ...people.map(({ id }) => id)])
+    .map((key) => seriesOf(reminderId, key));
+}
+
 /** Nothing of the old version may still arrive: its snoozes and its unsent posts go with it. */
 async function replace(tx: Tx, current: Reminder, changes: Partial<Reminder>): Promise<void> {
   const { id, plan } = current;
-  const keys = [...plan.timings.map(({ schedule }) => schedule.zone), ...recipientsOf(plan).map((person) => person.id)];
   const closed = await closeReceipts(tx, id);
-  await voidJobs(
-    tx.db,
-    keys.map((key) => seriesOf(id, key)),
-  );
+  await voidJobs(tx.db, allSeries(id, plan.timings));
   await redrawDeliveries(tx, closed, plan.owner.id);
   await saveWithPeople(tx, { ...current, ...changes, revision: current.revision + 1 });
 }
@@ -108,7 +110,12 @@ export async function removeRecipient(tx: Tx, current: Reminder, user: string): 
     .filter((timing) => timing.people.length > 0);
   if (timings.length === 0) return cancel(tx, current);
   const closed = await closeReceipts(tx, current.id, user);
-  await voidJobs(tx.db, [seriesOf(current.id, user)]);
+  // A post that they share with others still goes out.
+  const remaining = allSeries(current.id, timings);
+  await voidJobs(
+    tx.db,
+    allSeries(current.id, current.plan.timings).filter((series) => !remaining.includes(series)),
+  );
   await redrawDeliveries(tx, closed, user);
   await saveWithPeople(tx, { ...current, plan: { ...current.plan, timings }, revision: current.revision + 1 });
 }

@@ -7,8 +7,9 @@ import type { Holidays } from "../time/holidays.ts";
 import { otherReading } from "../time/other-reading.ts";
 import { planSchedule } from "../time/schedule.ts";
 import type { When } from "../time/when.ts";
-import { channelPlace, findRecipients } from "./audience.ts";
-import { named, styleOf, zoneOf } from "./directory.ts";
+import { isEachInOwnZone } from "../time/when-fields.ts";
+import { channelPlace, findRecipients, groupByZone } from "./audience.ts";
+import { named, styleOf } from "./directory.ts";
 import { checkedContent, checkPlan } from "./plan-rules.ts";
 import { type Asker, type Services, timeContext } from "./services.ts";
 
@@ -70,10 +71,6 @@ export async function draftReminder(services: Services, asker: Asker, request: R
   };
 }
 
-export function isEachInOwnZone(when: When): boolean {
-  return when.timezone?.toLowerCase() === "recipient";
-}
-
 async function placeFor({ directory }: Services, asker: Asker, request: ReminderRequest): Promise<Place | undefined> {
   if (request.channel) {
     if (request.private) throw new InputError("A reminder can be private or for a channel, not both.");
@@ -82,15 +79,6 @@ async function placeFor({ directory }: Services, asker: Asker, request: Reminder
   if (!asker.thread) return undefined;
   const { channel, threadTs } = asker.thread;
   return request.private && !isDm(channel) ? undefined : { channel, threadTs };
-}
-
-export function groupByZone(recipients: Recipient[]): Map<string, Recipient[]> {
-  const groups = new Map<string, Recipient[]>();
-  for (const recipient of recipients) {
-    const zone = zoneOf(recipient);
-    groups.set(zone, [...(groups.get(zone) ?? []), recipient]);
-  }
-  return groups;
 }
 
 function planTimings(asker: Asker, request: ReminderRequest, recipients: Recipient[], holidays?: Holidays): Timing[] {

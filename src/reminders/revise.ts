@@ -6,9 +6,9 @@ import type { Holidays } from "../time/holidays.ts";
 import { moveToZone, reschedule, resume, skipDates } from "../time/reschedule.ts";
 import { nextOccurrence, type Schedule } from "../time/schedule.ts";
 import type { When } from "../time/when.ts";
-import { findRecipients } from "./audience.ts";
+import { isEachInOwnZone } from "../time/when-fields.ts";
+import { findRecipients, groupByZone } from "./audience.ts";
 import { named } from "./directory.ts";
-import { groupByZone, isEachInOwnZone } from "./draft.ts";
 import { checkedContent, checkPlan } from "./plan-rules.ts";
 import { type Asker, type Services, timeContext } from "./services.ts";
 
@@ -37,9 +37,9 @@ export async function revisePlan(services: Services, asker: Asker, before: Plan,
 
   if (revision.people?.length || plan.eachInOwnZone !== before.eachInOwnZone) {
     const recipients = revision.people?.length
-      ? await findRecipients(directory, asker.person, revision.people, plan.place)
+      ? withFileAccessOf(before, await findRecipients(directory, asker.person, revision.people, plan.place))
       : recipientsOf(plan);
-    plan.timings = regroup(plan, recipients, asker.at, holidays);
+    plan.timings = regroup(plan, recipients, revision, asker.at, holidays);
   }
   plan.timings = plan.timings.map((timing) => reviseTiming(timing, revision, asker, holidays));
   if (nextOf(plan) === null)
@@ -60,12 +60,20 @@ export async function draftUpdate(
   return { kind: "update", reminderId: reminder.id, revision: reminder.revision, before, plan };
 }
 
-function regroup(plan: Plan, people: Recipient[], now: number, holidays?: Holidays): Timing[] {
+/** Naming someone again doesn't give them back the file of a channel that they have left. */
+function withFileAccessOf(before: Plan, people: Recipient[]): Recipient[] {
+  const known = new Map(recipientsOf(before).map((person) => [person.id, person]));
+  return people.map((person) => ({ ...person, withoutNote: known.get(person.id)?.withoutNote }));
+}
+
+function regroup(plan: Plan, people: Recipient[], { when }: Revision, now: number, holidays?: Holidays): Timing[] {
   const lead = timingFor(plan);
   if (!plan.eachInOwnZone) return [{ ...lead, people }];
   return [...groupByZone(people)].map(([zone, group]) => {
     const existing = plan.timings.find((timing) => timing.schedule.zone === zone);
     if (existing) return { ...existing, people: group };
+    // `when` is about to place it in this zone, where its old time may have passed.
+    if (when?.timezone && !lead.schedule.repeat) return { ...lead, people: group };
     return timingOf(moveToZone(lead.schedule, zone, now, holidays), group, now, holidays);
   });
 }
@@ -81,7 +89,8 @@ function reviseTiming(timing: Timing, revision: Revision, asker: Asker, holidays
   if (when || repeat !== undefined || workingDays !== undefined) {
     const next =
       (schedule === timing.schedule ? timing.next : nextOccurrence(schedule, asker.at, holidays)) ?? schedule.first;
-    schedule = reschedule(schedule, next, { when, repeat, workingDays }, timeContext(asker, holidays, schedule.zone));
+    const context = timeContext(asker, holidays, timing.people[0]?.zone);
+    schedule = reschedule(schedule, next, { when, repeat, workingDays }, context);
   }
   if (revision.resume) schedule = resume(schedule);
   if (revision.skip) schedule = skipDates(schedule, revision.skip, asker.at);

@@ -64,9 +64,12 @@ export function readWhen(when: When): WhenFields {
   };
 }
 
+export function isEachInOwnZone(when: When): boolean {
+  return tidy(when.timezone) === "recipient";
+}
+
 export function readZone(when: When, zones: { usual: string | undefined; recipient: string | undefined }): string {
-  const named = tidy(when.timezone);
-  const zone = named === "recipient" ? zones.recipient : named ? when.timezone : zones.usual;
+  const zone = isEachInOwnZone(when) ? zones.recipient : tidy(when.timezone) ? when.timezone : zones.usual;
   if (!zone) {
     throw new InputError("Slack has no time zone for this person. Ask which time zone or city to use, and name it.");
   }

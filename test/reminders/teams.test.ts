@@ -1,7 +1,20 @@
 import { expect, test } from "vitest";
 import { calls, proposes, says } from "../support/claude.ts";
 import { controls, dates, words } from "../support/reading.ts";
-import { arrivals, ask, at, command, confirm, findsThen, listed, openHome, openOffice, toolResult } from "./scene.ts";
+import {
+  arrivals,
+  ask,
+  at,
+  briefing,
+  command,
+  confirm,
+  findsThen,
+  listed,
+  openHome,
+  openOffice,
+  openProposal,
+  toolResult,
+} from "./scene.ts";
 
 const SYNC = { content: "Team sync", when: { time: "15:00" }, repeat: "FREQ=WEEKLY;BYDAY=MO" };
 
@@ -33,6 +46,35 @@ test("six people, each at their own 9:30, are one reminder with three delivery t
   expect(await listed(world, berlin, general)).toHaveLength(1);
   expect(await arrivals(world, at("01-05 10:00"))).toEqual(["01-04 15:30", "01-05 02:30", "01-05 09:30"].map(at));
   expect(world.reminders().map((it) => [...it.pinged])).toEqual([1, 2, 0].map((n) => [people[n], people[n + 3]]));
+});
+
+test("a one-off can move to a colleague's own time, though its old hour has passed where she is", async () => {
+  const world = await openOffice();
+  const { berlin, taipei, general } = world;
+  await world.schedule({ content: "Cut the release", when: { time: "15:00" }, people: [taipei.id] });
+  const when = { add: "P1D", time: "09:00", timezone: " Recipient " };
+  await ask(world, berlin, general, "Make it tomorrow at 9, her time", ...findsThen("update_reminder", { when }));
+  await confirm(world, berlin);
+  expect(await arrivals(world, at("01-06 00:00"))).toEqual([at("01-05 02:00")]);
+});
+
+test("whoever leaves a repeat isn't sent the occurrence that was waiting for Slack", async () => {
+  const world = await openOffice();
+  const { berlin, newYork, taipei, slack } = world;
+  const team = slack.addChannel("team", [berlin, newYork]);
+  const when = { time: "15:00", timezone: "recipient" };
+  await world.schedule({ ...SYNC, when, people: [berlin.id, newYork.id, taipei.id] }, { place: team });
+  const recover = slack.api.faults.always("chat.postMessage", { error: "service_unavailable" });
+  await world.travelTo(at("01-11 12:00"));
+  for (const person of [newYork, taipei]) await openHome(world, person);
+  for (const person of [newYork, taipei]) {
+    await person.click(person.home, "Leave");
+    await world.until("the list to change", () => !controls(person.home).includes("Leave"));
+  }
+  recover();
+  await world.jumpTo(at("01-11 12:05"));
+  await world.travelBy({ minutes: 1 });
+  expect(world.reminders().map((it) => [...it.pinged])).toEqual([[berlin.id]]);
 });
 
 test("a repeat for another channel is a new post there each time", async () => {
@@ -85,7 +127,11 @@ test("someone who leaves a channel no longer gets its file, or a say in its post
   await arrivals(world, at("01-05 00:00"));
   await berlin.leave(team);
   await arrivals(world, at("01-12 00:00"));
-  expect(world.reminders(berlin.dm).map((it) => words(it).includes("The merger"))).toEqual([true, false]);
+  const addSelf = findsThen("update_reminder", { people: [berlin.id] }, ({ content }) => content === SYNC.content);
+  await ask(world, berlin, berlin.dm, "Put me on the sync afresh", ...addSelf);
+  await confirm(world, berlin);
+  await arrivals(world, at("01-19 00:00"));
+  expect(world.reminders(berlin.dm).map((it) => words(it).includes("The merger"))).toEqual([true, false, false]);
 
   const [party] = await listed(world, berlin, berlin.dm, { search: "party" });
   const result = await toolResult(world, berlin, berlin.dm, "update_reminder", { ids: [party.id], content: "Bye" });
@@ -121,8 +167,14 @@ test("a private reminder shows nowhere but to its owner", async () => {
   const world = await openOffice();
   const { berlin, taipei, general, slack } = world;
   const group = slack.addChannel("mpdm", [berlin, taipei], { kind: "mpim" });
-  await ask(world, berlin, general, "Quietly, please", proposes({ ...SYNC, content: "Therapy", private: true }));
+  const therapy = proposes({ ...SYNC, content: "Therapy", private: true });
+  const request = await ask(world, berlin, general, "Quietly, please", therapy);
   expect(await world.answer(general)).toContain("by DM");
+  await ask(world, taipei, request, "What was that?", says("I can't say."));
+  expect(briefing(world.claude.lastRequest)).toContain("is open: private");
+  const replaces = openProposal(world.claude.lastRequest);
+  const takenOver = await toolResult(world, taipei, request, "set_reminder", { ...SYNC, replaces });
+  expect(takenOver.content).toContain("own open proposals");
   await confirm(world, berlin, berlin.dm);
   await world.travelTo(at("01-04 15:00"));
   expect(world.reminders(berlin.dm)).toHaveLength(1);
