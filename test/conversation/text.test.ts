@@ -27,6 +27,7 @@ test("no text pings once it is made safe, and escaping loses nothing", () =>
     fc.asyncProperty(slackText, async (text) => {
       expect(await safeMarkdown(text, names)).not.toMatch(PING);
       expect(defuse(text)).not.toMatch(PING);
+      expect(escapeText(text)).not.toMatch(/[<>]/);
       expect(unescapeText(escapeText(text))).toBe(text);
     }),
     SEEDED,
