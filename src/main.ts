@@ -30,17 +30,23 @@ program
   .command("backup")
   .description("copy the SQLite database, even while the bot runs")
   .argument("[file]", "a new file, or a folder (default: backups/ beside the database)")
-  .action(async (file?: string) => console.log(await (await import("./cli/data.ts")).backup(environment(), file)));
+  .action(async (file?: string) =>
+    console.log(await (await import("./cli/database-commands.ts")).backup(environment(), file)),
+  );
 program
   .command("restore")
   .description("put a backup in the SQLite database's place")
   .argument("<file>", "a file that backup wrote")
-  .action(async (file: string) => console.log(await (await import("./cli/data.ts")).restore(environment(), file)));
+  .action(async (file: string) =>
+    console.log(await (await import("./cli/database-commands.ts")).restore(environment(), file)),
+  );
 program
   .command("move-to-postgres")
   .description("copy all data from SQLite to the empty database at DATABASE_URL")
   .argument("[file]", "the SQLite database", DEFAULT_DATABASE_FILE)
-  .action(async (file: string) => console.log(await (await import("./cli/data.ts")).move(environment(), file)));
+  .action(async (file: string) =>
+    console.log(await (await import("./cli/database-commands.ts")).move(environment(), file)),
+  );
 
 function defaultCommand(): string {
   const reason = reasonToServe(environment());

@@ -15,7 +15,7 @@ const MAX_RETRIES = 3;
 /** While Claude thinks or writes a file, a healthy stream may carry only a ping, about every 30 seconds. */
 const SILENCE_LIMIT = 45 * SECOND;
 /** How many calls may wait for each one that may run. */
-const QUEUE_PER_SLOT = 10;
+export const QUEUE_PER_SLOT = 10;
 
 export interface CallOptions extends StreamListener {
   signal: AbortSignal;

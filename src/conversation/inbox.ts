@@ -1,3 +1,4 @@
+import { QUEUE_PER_SLOT } from "../agent/claude.ts";
 import { InputError } from "../input-error.ts";
 import { PostError } from "../reminders/outbox/poster.ts";
 import { completeJob, deferJob, type Job, LeaseLost, LONGEST_WAIT } from "../store/jobs.ts";
@@ -9,6 +10,8 @@ import { takeTurn } from "./turn.ts";
 import { TurnRecord } from "./turn-record.ts";
 
 const MAX_ATTEMPTS = 3;
+/** Beyond those that can run or wait for the model, so that a plain phrase always finds room. */
+const SPARE_TURNS = 100;
 
 /** Runs turns, one at a time in each thread, and sees that none ends in silence. */
 export class Inbox implements JobHandler {
@@ -16,8 +19,7 @@ export class Inbox implements JobHandler {
   readonly concurrency: number;
 
   constructor(private readonly deps: Conversing) {
-    // More than can run or wait for the model, so that a plain phrase always finds room.
-    this.concurrency = deps.config.NUDGE_MODEL_CONCURRENCY * 11 + 100;
+    this.concurrency = deps.config.NUDGE_MODEL_CONCURRENCY * (1 + QUEUE_PER_SLOT) + SPARE_TURNS;
   }
 
   async run(job: Job, signal: AbortSignal): Promise<void> {

@@ -4,8 +4,8 @@ import { blocksOf } from "../agent/history.ts";
 import type { Draft } from "../agent/model.ts";
 import type { Log } from "../log.ts";
 import type { NudgeTool, ToolContext } from "../tools/tool.ts";
-import { textOf } from "./answer.ts";
 import type { Chat, Preview, Progress } from "./chat.ts";
+import { textOf } from "./model-text.ts";
 import { SILENCE } from "./prompt.ts";
 import type { TurnRecord } from "./turn-record.ts";
 
@@ -58,7 +58,7 @@ export class LiveAnswer {
       const step = this.deps.tools
         .find(({ name }) => name === block.name)
         ?.step({ ...(input as object) }, this.context);
-      return step ? [{ ...step, id: block.id, status: statusOf(block.id, blocks) }] : [];
+      return step ? [{ ...step, id: block.id, status: stepStatus(block.id, blocks) }] : [];
     });
     const text = textOf(messages);
     const isHeld = this.context.asker.scope.channel ? text.length < SHORTEST_IN_CHANNEL : SILENCE.startsWith(text);
@@ -66,7 +66,7 @@ export class LiveAnswer {
   }
 }
 
-function statusOf(id: string, blocks: ContentBlockParam[]): Progress["steps"][number]["status"] {
+function stepStatus(id: string, blocks: ContentBlockParam[]): Progress["steps"][number]["status"] {
   const result = blocks.find((block) => "tool_use_id" in block && block.tool_use_id === id);
   if (!result) return "in_progress";
   const hasFailed = result.type === "web_search_tool_result" ? !Array.isArray(result.content) : "is_error" in result;

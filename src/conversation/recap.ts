@@ -1,8 +1,8 @@
 import type { MessageParam, TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import { blocksOf } from "../agent/history.ts";
 import { shorten } from "../text.ts";
-import { textOf } from "./answer.ts";
 import { tagged } from "./briefing.ts";
+import { textOf } from "./model-text.ts";
 
 const MOST_MESSAGES = 200;
 /** About 80,000 tokens. */

@@ -1,7 +1,7 @@
 import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import { blocksOf } from "../agent/history.ts";
 import type { NudgeTool } from "../tools/tool.ts";
-import { citedTextOf } from "./answer.ts";
+import { citedTextOf } from "./model-text.ts";
 import { CLOSING_LINE, type Ending, SAY } from "./sentences.ts";
 import type { TurnRecord } from "./turn-record.ts";
 

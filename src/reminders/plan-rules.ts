@@ -7,11 +7,12 @@ import type { Holidays } from "../time/holidays.ts";
 import { upcoming } from "../time/schedule.ts";
 
 export const MAX_CONTENT = 2000;
+export const CONTENT_TOO_LONG = "A reminder's text can have up to 2,000 characters.";
 
 export function checkedContent(text: string): string {
   const content = storable(text).trim();
   if (!content) throw new InputError("A reminder needs some text.");
-  if (content.length > MAX_CONTENT) throw new InputError("A reminder's text can have up to 2,000 characters.");
+  if (content.length > MAX_CONTENT) throw new InputError(CONTENT_TOO_LONG);
   return content;
 }
 

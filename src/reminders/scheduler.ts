@@ -5,10 +5,10 @@ import { lockRepeatsChangedAfter, saveReminders } from "../store/reminders.ts";
 import type { Store, Tx } from "../store/store.ts";
 import type { Holidays } from "../time/holidays.ts";
 import { fireDueReminders } from "./firing.ts";
+import { fireDueSnoozes } from "./firing-snoozes.ts";
 import { chaseForgottenCards } from "./forgotten-cards.ts";
 import { advanced } from "./occurrence.ts";
 import type { Services } from "./services.ts";
-import { fireDueSnoozes } from "./waking.ts";
 
 const BATCH = 100;
 

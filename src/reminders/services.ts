@@ -1,4 +1,4 @@
-import type { Place, Scope } from "../store/place.ts";
+import type { Scope, ThreadSince } from "../store/place.ts";
 import type { Store } from "../store/store.ts";
 import type { Holidays } from "../time/holidays.ts";
 import type { Directory, Person } from "./directory.ts";
@@ -15,7 +15,7 @@ export interface Asker {
   scope: Scope;
   at: number;
   /** Unset for commands, shortcuts and the Home tab, which have no thread to answer in. */
-  thread?: Place & { threadTs: string; sinceTs: string };
+  thread?: ThreadSince;
 }
 
 /** Someone acting by themselves, where nobody else sees. */

@@ -47,7 +47,7 @@ async function receiptFor(db: Db, deliveryId: string, user: string): Promise<Rec
 }
 
 /** A second click on a snooze control must change nothing, though a snooze can be moved by asking. */
-export async function snoozable(db: Db, deliveryId: string, user: string): Promise<void> {
+export async function checkSnoozable(db: Db, deliveryId: string, user: string): Promise<void> {
   if (!awaitsAnswer(await receiptFor(db, deliveryId, user))) throw new InputError(DEALT_WITH);
 }
 

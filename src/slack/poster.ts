@@ -3,7 +3,7 @@ import type { WebClient } from "@slack/web-api";
 import { DAY, MINUTE } from "../durations.ts";
 import type { Directory } from "../reminders/directory.ts";
 import { type Content, type MessageRef, PostError, type Posted, type Poster } from "../reminders/outbox/poster.ts";
-import { type Place, timeOf } from "../store/place.ts";
+import { type Place, type ThreadSince, timeOf } from "../store/place.ts";
 import type { Holidays } from "../time/holidays.ts";
 import type { Identity } from "./client.ts";
 import { isTokenError, toPostError, unlessRefused } from "./errors.ts";
@@ -98,7 +98,7 @@ export class SlackPoster implements Poster {
     await this.#call(this.client.filesUploadV2(threadTs ? { ...file, thread_ts: threadTs } : file));
   }
 
-  async hasReply({ channel, threadTs, sinceTs }: Place & { threadTs: string; sinceTs: string }, asker: string) {
+  async hasReply({ channel, threadTs, sinceTs }: ThreadSince, asker: string) {
     try {
       for await (const { ts, user, bot_id } of readMessages(this.client, channel, threadTs, { oldest: sinceTs })) {
         if (ts > sinceTs && user && user !== asker && !bot_id) return true;

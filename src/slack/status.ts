@@ -1,4 +1,5 @@
 import type { WebClient } from "@slack/web-api";
+import { threadId } from "../store/place.ts";
 import { isDefinite, toPostError } from "./errors.ts";
 
 /** Shows in a thread that the bot is working. It is best effort, and nothing waits for it. */
@@ -9,7 +10,7 @@ export class Status {
   constructor(private readonly client: WebClient) {}
 
   set(channel: string, threadTs: string, workingFor?: string): void {
-    const key = `${channel}:${threadTs}`;
+    const key = threadId(channel, threadTs);
     const change = (this.#lastChange.get(key) ?? Promise.resolve())
       .then(() => this.#send(channel, threadTs, workingFor))
       .catch(() => {})

@@ -6,6 +6,12 @@ export interface Place {
   responseUrl?: string;
 }
 
+/** A thread, from one of its messages on. */
+export interface ThreadSince extends Place {
+  threadTs: string;
+  sinceTs: string;
+}
+
 /** Who is asking, and where. `channel` is unset wherever only that person sees the answer. */
 export interface Scope {
   user: string;

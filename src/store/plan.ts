@@ -1,6 +1,6 @@
 import type { Schedule } from "../time/schedule.ts";
 import type { Style } from "../time/words.ts";
-import type { Place } from "./place.ts";
+import type { Place, ThreadSince } from "./place.ts";
 
 /** A person as they were when the reminder was set, so that drawing or firing it needs no look-up. */
 export interface Named {
@@ -40,7 +40,7 @@ export interface Plan {
   private?: boolean;
   eachInOwnZone?: boolean;
   untilDone?: boolean;
-  unlessReplied?: Place & { threadTs: string; sinceTs: string };
+  unlessReplied?: ThreadSince;
   /** The content is a request for the model to carry out. */
   task?: boolean;
   note?: { space: string; path: string };

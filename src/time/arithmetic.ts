@@ -1,10 +1,11 @@
 import { DateTime } from "luxon";
+import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import { moveDay } from "./duration.ts";
 import type { Holidays } from "./holidays.ts";
-import { DAY, dayOf, HOUR, MINUTE, SECOND, timeOf, withinCalendar } from "./wall-clock.ts";
+import { dayOf, timeOf, withinCalendar } from "./wall-clock.ts";
 import { isWorkingDay } from "./working-time.ts";
-import { Clock, zoneName } from "./zone.ts";
+import { ZoneClock, zoneName } from "./zone.ts";
 
 export const UNITS = ["seconds", "minutes", "hours", "days", "weeks", "months", "years", "business_days"] as const;
 type Unit = (typeof UNITS)[number];
@@ -15,7 +16,7 @@ const MOST_BUSINESS_DAYS = 10_000;
 
 /** An ISO 8601 date, with or without a time. With no offset it is local time in `zone`. */
 export function parseDateTime(iso: string, zone: string): number {
-  const clock = new Clock(zoneName(zone));
+  const clock = new ZoneClock(zoneName(zone));
   const text = iso.trim().toUpperCase().replace(" ", "T");
   // Luxon also takes a bare time, which it dates by the real clock, and a [zone], which it reads from Node's data.
   const shape = /^\d{4}-?\d\d-?\d\d(?:T[\d:.,]+(Z|[+-]\d\d(?::?\d\d)?)?)?$/.exec(text);
@@ -37,7 +38,7 @@ export function addDuration(at: number, amount: number, unit: Unit, zone: string
     throw new InputError(`The number of ${unit} must be whole. For part of one, use a smaller unit, such as hours.`);
   }
   if (amount === 0) return at;
-  const clock = new Clock(zoneName(zone));
+  const clock = new ZoneClock(zoneName(zone));
   const wall = clock.wall(at);
   const day =
     unit === "business_days"

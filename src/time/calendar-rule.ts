@@ -1,11 +1,12 @@
+import { DAY } from "../durations.ts";
 import { timesOfDay } from "./expand-rule.ts";
 import type { Holidays } from "./holidays.ts";
-import type { Repeat } from "./plan.ts";
+import type { Repeat } from "./planning.ts";
 import { clockUnit, DAY_CODES, type Rule } from "./rule.ts";
 import { mayClamp } from "./rule-days.ts";
-import { DAY, modulo } from "./wall-clock.ts";
+import { modulo } from "./wall-clock.ts";
 import { needsWorkingDay } from "./working-time.ts";
-import type { Clock } from "./zone.ts";
+import type { ZoneClock } from "./zone.ts";
 
 const EVERY_DAY = DAY_CODES.map((_, index) => ({ weekday: index + 1 }));
 
@@ -13,7 +14,7 @@ const EVERY_DAY = DAY_CODES.map((_, index) => ({ weekday: index + 1 }));
  * The repeat as a jCal RRULE without its end, if calendars read one as we do. They don't clamp day numbers, know no
  * holidays, disagree about skipped and repeated hours, and mostly support only the rules that their own forms make.
  */
-export function calendarRule(repeat: Repeat, clock: Clock, changes: number[], holidays: Holidays | undefined) {
+export function calendarRule(repeat: Repeat, clock: ZoneClock, changes: number[], holidays: Holidays | undefined) {
   const [time, ...otherTimes] = clockUnit(repeat.rule) ? [] : timesOfDay(repeat.rule);
   if (time === undefined || otherTimes.length > 0 || changes.some((at) => isAffected(time, at, clock)))
     return undefined;
@@ -34,7 +35,7 @@ export function calendarRule(repeat: Repeat, clock: Clock, changes: number[], ho
 }
 
 /** Whether the clock change at `at` skips or repeats this time of day. */
-function isAffected(time: number, at: number, clock: Clock): boolean {
+function isAffected(time: number, at: number, clock: ZoneClock): boolean {
   const [before, after] = [clock.offset(at - 1), clock.offset(at)];
   return modulo(time - at - Math.min(before, after), DAY) < Math.abs(after - before);
 }

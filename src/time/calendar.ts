@@ -1,12 +1,13 @@
 // Builds jCal (RFC 7265), which ical.js writes out as iCalendar.
 import ICAL from "ical.js";
+import { DAY } from "../durations.ts";
 import { calendarRule } from "./calendar-rule.ts";
 import type { Holidays } from "./holidays.ts";
 import { firstAfter, occurrences } from "./occurrences.ts";
-import type { Repeat } from "./plan.ts";
+import type { Repeat } from "./planning.ts";
 import { type Schedule, upcoming } from "./schedule.ts";
-import { DAY, dayOfIsoDate } from "./wall-clock.ts";
-import { Clock } from "./zone.ts";
+import { dayOfIsoDate } from "./wall-clock.ts";
+import { ZoneClock } from "./zone.ts";
 
 interface CalendarEvent {
   id: string;
@@ -32,7 +33,7 @@ export function toCalendar(events: CalendarEvent[], now: number, holidays: Holid
 
   const components = events.map((event): Component => {
     const { zone, repeat } = event.schedule;
-    const clock = new Clock(zone);
+    const clock = new ZoneClock(zone);
     const changes = repeat ? clock.changesBetween(...span) : [];
     const rule = repeat && calendarRule(repeat, clock, changes, holidays);
     const byRule = repeat && rule && timesByRule(event, repeat, rule, clock, holidays);
@@ -46,7 +47,13 @@ export function toCalendar(events: CalendarEvent[], now: number, holidays: Holid
   return ICAL.stringify(["vcalendar", header, [...zones.values(), ...components]]);
 }
 
-function timesByRule(event: CalendarEvent, repeat: Repeat, rule: object, clock: Clock, holidays: Holidays | undefined) {
+function timesByRule(
+  event: CalendarEvent,
+  repeat: Repeat,
+  rule: object,
+  clock: ZoneClock,
+  holidays: Holidays | undefined,
+) {
   const { schedule, next } = event;
   const start = firstAfter(repeat, clock, next - 1, holidays);
   if (start?.at !== next) return undefined;
@@ -76,7 +83,7 @@ function timesByList({ schedule, next }: CalendarEvent, holidays: Holidays | und
   return [start, ...dates.map((at) => inUtc("rdate", at)), ...(later.length === most ? [note] : [])];
 }
 
-function timeZone(zone: string, clock: Clock, changes: number[]): Component {
+function timeZone(zone: string, clock: ZoneClock, changes: number[]): Component {
   const offset = (name: string, length: number): Property => {
     const value = (length < 0 ? "-" : "+") + local(Math.abs(length)).slice(11, 16);
     return [name, {}, "utc-offset", value];

@@ -1,30 +1,32 @@
 // What a repeat keeps when its rule, day or time changes.
+
+import { DAY } from "../durations.ts";
 import { timesOfDay } from "./expand-rule.ts";
 import type { Holidays } from "./holidays.ts";
 import { moveToDay, withoutTimes } from "./move-rule.ts";
 import { firstAfter, occurrences } from "./occurrences.ts";
-import type { Repeat, RepeatPlan } from "./plan.ts";
+import type { Repeat, RepeatPlan } from "./planning.ts";
 import { type Moment, resolveWhen } from "./resolve-when.ts";
 import { clockUnit, elapsedStep, hasDayParts, type Rule } from "./rule.ts";
-import { DAY, dayOf, partsOf, timeOf } from "./wall-clock.ts";
+import { dayOf, partsOf, timeOf } from "./wall-clock.ts";
 import { namesDay, namesTime, type WhenFields } from "./when-fields.ts";
-import type { Clock } from "./zone.ts";
+import type { ZoneClock } from "./zone.ts";
 
 /** The schedule as it is, and the clock that it is moving to. */
 export interface Current {
   repeat: Repeat | undefined;
   /** The occurrence whose day and time are kept. */
   next: Moment;
-  clock: Clock;
-  newClock: Clock;
+  clock: ZoneClock;
+  newClock: ZoneClock;
   now: number;
   holidays: Holidays | undefined;
 }
 
-type Timing = Pick<RepeatPlan, "fields" | "start">;
+type DayAndTime = Pick<RepeatPlan, "fields" | "start">;
 
 /** `fields`, with the day and the time of day that they leave out taken from the next occurrence. */
-export function keptTiming(fields: WhenFields, { next, now, clock, newClock }: Current): Timing {
+export function keptDayAndTime(fields: WhenFields, { next, now, clock, newClock }: Current): DayAndTime {
   const time = namesTime(fields) ? fields.time : timeOf(next.wall);
   if (namesDay(fields) || (namesTime(fields) && next.at <= now)) return { fields: { ...fields, time } };
   // The wall alone would lose which of two repeated hours it is in.
@@ -36,7 +38,7 @@ export function withSameRule(repeat: Repeat, fields: WhenFields, current: Curren
   const rule = namesTime(fields) ? withoutTimes(repeat.rule) : repeat.rule;
   if (!namesDay(fields)) {
     const keepPhase = !(namesTime(fields) && clockUnit(rule) && !elapsedStep(rule));
-    return { ...keptTiming(fields, current), rule, keepPhase };
+    return { ...keptDayAndTime(fields, current), rule, keepPhase };
   }
   const time = namesTime(fields) ? fields.time : clockUnit(rule) ? timeOf(current.next.wall) : timesOfDay(rule)[0];
   const timed = { ...fields, time };
@@ -45,10 +47,10 @@ export function withSameRule(repeat: Repeat, fields: WhenFields, current: Curren
   return { fields: timed, rule: moved };
 }
 
-export function withNewRule(rule: Rule, fields: WhenFields, current: Current): Timing & { rule: Rule } {
+export function withNewRule(rule: Rule, fields: WhenFields, current: Current): DayAndTime & { rule: Rule } {
   const hasFired = current.next.at <= current.now;
   if (hasFired && elapsedStep(rule)) return { fields, rule };
-  const kept = keptTiming(fields, current);
+  const kept = keptDayAndTime(fields, current);
   const time = rule.byHour && !namesTime(fields) ? undefined : kept.fields.time;
   if (!namesDay(fields) && startsToday(rule, current)) return { fields: { time }, rule };
   return { fields: { ...kept.fields, time }, start: rule.byHour ? undefined : kept.start, rule };

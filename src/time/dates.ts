@@ -1,5 +1,6 @@
+import { DAY } from "../durations.ts";
 import { InputError } from "../input-error.ts";
-import { DAY, dayFrom, daysInMonth, partsOf, withinCalendar } from "./wall-clock.ts";
+import { dayFrom, daysInMonth, partsOf, withinCalendar } from "./wall-clock.ts";
 
 /** YYYY-MM-DD, MM-DD or DD. */
 export interface PartialDate {

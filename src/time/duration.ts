@@ -1,6 +1,7 @@
 import { Duration as LuxonDuration } from "luxon";
+import { HOUR, MINUTE, SECOND } from "../durations.ts";
 import { InputError } from "../input-error.ts";
-import { dayFrom, daysInMonth, HOUR, MINUTE, partsOf, SECOND } from "./wall-clock.ts";
+import { dayFrom, daysInMonth, partsOf } from "./wall-clock.ts";
 
 /** Months and days move the date. The clock part, if one was written, is elapsed milliseconds. */
 export interface Duration {

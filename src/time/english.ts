@@ -1,7 +1,8 @@
 const POSITIONS = ["first", "second", "third", "fourth", "fifth"];
+const LIST = new Intl.ListFormat("en-GB");
 
 export function list(items: string[]): string {
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+  return LIST.format(items);
 }
 
 /** "3rd", or from the end for a negative number: "last", "3rd-to-last". */

@@ -1,9 +1,11 @@
 // Expands a rule on the wall clock, where no hour is skipped or repeated. It goes straight to the period
 // that is asked for, so an old rule costs no more than a new one.
+
+import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
 import type { Holidays } from "./holidays.ts";
 import { clockUnit, type Rule } from "./rule.ts";
 import { matchesDay, periodsOf } from "./rule-days.ts";
-import { DAY, dayOf, HOUR, LAST_DAY, MINUTE, modulo, SECOND } from "./wall-clock.ts";
+import { dayOf, LAST_DAY, modulo } from "./wall-clock.ts";
 import { isWorkingDay, needsWorkingDay, type WorkingTime, withinHours } from "./working-time.ts";
 
 /** A rule with no match in this many days has none. The rarest date, a given weekday on 29 February, needs 40 years. */

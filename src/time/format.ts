@@ -1,6 +1,7 @@
 // Walls are formatted as UTC, so Node's zone data plays no part. Luxon keeps the Intl formatters, which are slow to build.
 import { DateTime, Interval } from "luxon";
-import { MINUTE, modulo } from "./wall-clock.ts";
+import { MINUTE } from "../durations.ts";
+import { modulo } from "./wall-clock.ts";
 
 export interface Style {
   /** A Slack locale, such as "de-DE". */

@@ -1,6 +1,7 @@
 import ICAL from "ical.js";
+import { DAY, SECOND } from "../durations.ts";
 import { InputError } from "../input-error.ts";
-import { DAY, dayFrom, dayOfIsoDate, SECOND } from "./wall-clock.ts";
+import { dayFrom, dayOfIsoDate } from "./wall-clock.ts";
 
 export interface Holidays {
   has(localDate: string): boolean;

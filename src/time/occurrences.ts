@@ -1,10 +1,11 @@
+import { DAY } from "../durations.ts";
 import { expandRule, SEARCH_DAYS } from "./expand-rule.ts";
 import type { Holidays } from "./holidays.ts";
 import type { Moment } from "./resolve-when.ts";
 import { elapsedStep, type Rule } from "./rule.ts";
-import { DAY, dayOf, LAST_DAY, modulo, timeOf } from "./wall-clock.ts";
+import { dayOf, LAST_DAY, modulo, timeOf } from "./wall-clock.ts";
 import { isWorkingDay, needsWorkingDay, type WorkingTime, withinHours } from "./working-time.ts";
-import type { Clock } from "./zone.ts";
+import type { ZoneClock } from "./zone.ts";
 
 /** A repeat without its end or its skips. */
 export interface Series extends WorkingTime {
@@ -15,18 +16,18 @@ export interface Series extends WorkingTime {
 }
 
 /** Every occurrence strictly after `after`, in order. */
-export function occurrences(series: Series, clock: Clock, after: number, holidays: Holidays | undefined) {
+export function occurrences(series: Series, clock: ZoneClock, after: number, holidays: Holidays | undefined) {
   const from = Math.max(Math.floor(after) + 1, series.start.at);
   const step = elapsedStep(series.rule);
   return step ? byElapsedTime(series, step, clock, from, holidays) : byLocalTime(series, clock, from, holidays);
 }
 
-export function firstAfter(series: Series, clock: Clock, after: number, holidays: Holidays | undefined) {
+export function firstAfter(series: Series, clock: ZoneClock, after: number, holidays: Holidays | undefined) {
   const [first] = occurrences(series, clock, after, holidays);
   return first;
 }
 
-function* byElapsedTime(series: Series, step: number, clock: Clock, from: number, holidays: Holidays | undefined) {
+function* byElapsedTime(series: Series, step: number, clock: ZoneClock, from: number, holidays: Holidays | undefined) {
   const onOrAfter = (time: number) => time + modulo(series.start.at - time, step);
   const isWorkingHour = withinHours(series.workingHours);
   let latest = onOrAfter(from);
@@ -42,7 +43,7 @@ function* byElapsedTime(series: Series, step: number, clock: Clock, from: number
 }
 
 // A skipped time moves forward, where it can pass or meet another, even one of the next day.
-function* byLocalTime(series: Series, clock: Clock, from: number, holidays: Holidays | undefined) {
+function* byLocalTime(series: Series, clock: ZoneClock, from: number, holidays: Holidays | undefined) {
   let waiting: Moment[] = [];
   for (const { day, times } of expandRule(series, clock.day(from) - 1, holidays)) {
     const placed = times.map((time) => ({ at: clock.instant(day * DAY + time), wall: day * DAY + time }));

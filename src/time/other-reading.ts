@@ -1,8 +1,9 @@
+import { DAY, HOUR } from "../durations.ts";
 import { resolveWhen } from "./resolve-when.ts";
-import { DAY, dayOf, HOUR, isoDate, timeOf } from "./wall-clock.ts";
+import { dayOf, isoDate, timeOf } from "./wall-clock.ts";
 import type { When } from "./when.ts";
 import { countsFromNow, readWhen, readZone } from "./when-fields.ts";
-import { Clock } from "./zone.ts";
+import { ZoneClock } from "./zone.ts";
 
 /** Someone who is still up before this hour may say "tomorrow" for the morning that has already begun. */
 const END_OF_NIGHT = 4 * HOUR;
@@ -13,7 +14,7 @@ export function otherReading(when: When, ambiguous: boolean, context: { now: num
   const fields = readWhen(when);
   const { date, weekday, add, on } = fields;
   if (date || add?.months || countsFromNow(fields)) return undefined;
-  const clock = new Clock(readZone(when, { usual: context.zone, recipient: context.zone }));
+  const clock = new ZoneClock(readZone(when, { usual: context.zone, recipient: context.zone }));
   const adding = (days: number) => {
     const clockPart = add?.clock ? `T${add.clock / 1000}S` : "";
     return { ...when, add: `P${days}D${clockPart}` };

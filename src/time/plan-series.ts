@@ -1,13 +1,14 @@
+import { DAY, MINUTE } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import { expandRule, SEARCH_DAYS, timesOfDay } from "./expand-rule.ts";
 import type { Holidays } from "./holidays.ts";
 import { firstAfter, type Series } from "./occurrences.ts";
 import { type Moment, pickDay } from "./resolve-when.ts";
 import { clockUnit, elapsedStep, hasDayParts, type Rule } from "./rule.ts";
-import { DAY, dayOf, MINUTE, partsOf, weekdayOf } from "./wall-clock.ts";
+import { dayOf, partsOf, weekdayOf } from "./wall-clock.ts";
 import type { On } from "./when-fields.ts";
 import { needsWorkingDay } from "./working-time.ts";
-import type { Clock } from "./zone.ts";
+import type { ZoneClock } from "./zone.ts";
 
 const SHORTEST_GAP = 5 * MINUTE;
 const GAPS_TO_CHECK = 10_000;
@@ -44,7 +45,7 @@ function missingDays(rule: Rule, day: number, on: On | undefined): Partial<Rule>
 /** The series from its first match after `now`. Unless it keeps its phase, INTERVAL counts from that match. */
 export function startSeries(
   series: Series,
-  { now, clock, holidays, keepPhase }: { now: number; clock: Clock; holidays?: Holidays; keepPhase?: boolean },
+  { now, clock, holidays, keepPhase }: { now: number; clock: ZoneClock; holidays?: Holidays; keepPhase?: boolean },
 ): Series {
   const rule = keepPhase ? series.rule : { ...series.rule, interval: 1 };
   const start = firstAfter({ ...series, rule }, clock, now, holidays);
@@ -54,7 +55,7 @@ export function startSeries(
 }
 
 /** Refuses a series in which any two occurrences before its end are too close. */
-export function checkGaps(series: Series, end: { count?: number; until?: number }, clock: Clock): void {
+export function checkGaps(series: Series, end: { count?: number; until?: number }, clock: ZoneClock): void {
   const { count = GAPS_TO_CHECK, until = Number.POSITIVE_INFINITY } = end;
   let previous = Number.NEGATIVE_INFINITY;
   let seen = 0;

@@ -1,12 +1,13 @@
 import { DateTime } from "luxon";
+import { DAY, MINUTE } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import { findDay, readDate } from "./dates.ts";
 import { moveDay, readDuration } from "./duration.ts";
 import type { Holidays } from "./holidays.ts";
 import { firstAfter, occurrences, type Series } from "./occurrences.ts";
 import type { Moment } from "./resolve-when.ts";
-import { DAY, dayOf, MINUTE, timeOf, withinCalendar } from "./wall-clock.ts";
-import type { Clock } from "./zone.ts";
+import { dayOf, timeOf, withinCalendar } from "./wall-clock.ts";
+import type { ZoneClock } from "./zone.ts";
 
 /** COUNT and UNTIL both become an instant when a repeat is planned, so that firing never has to count. */
 export interface End {
@@ -17,7 +18,7 @@ export interface End {
   count?: number;
 }
 
-export function endAfterCount(series: Series, times: number, clock: Clock, holidays: Holidays | undefined): End {
+export function endAfterCount(series: Series, times: number, clock: ZoneClock, holidays: Holidays | undefined): End {
   let last = series.start.at;
   let count = 0;
   for (const { at } of occurrences(series, clock, last - 1, holidays)) {
@@ -27,7 +28,7 @@ export function endAfterCount(series: Series, times: number, clock: Clock, holid
   return { until: last, last, count };
 }
 
-export function endAt(series: Series, until: number, clock: Clock, holidays: Holidays | undefined): End {
+export function endAt(series: Series, until: number, clock: ZoneClock, holidays: Holidays | undefined): End {
   if (until < series.start.at) {
     throw new InputError("That repeat would end before it first fires. Give it a later end or an earlier start.");
   }
@@ -43,7 +44,7 @@ export function endAt(series: Series, until: number, clock: Clock, holidays: Hol
 }
 
 /** The last instant that an UNTIL allows. A duration counts from `first`, and a short date from `fromDay`. */
-export function readUntil(text: string, first: Moment, fromDay: number, clock: Clock): number {
+export function readUntil(text: string, first: Moment, fromDay: number, clock: ZoneClock): number {
   if (/^[+-]?P/.test(text)) {
     const duration = readDuration(text);
     const wall = withinCalendar(moveDay(dayOf(first.wall), duration) * DAY + timeOf(first.wall));

@@ -1,8 +1,8 @@
 import { InputError } from "../input-error.ts";
-import { type Current, keptEnd, keptTiming, withNewRule, withSameRule } from "./change-repeat.ts";
+import { type Current, keptDayAndTime, keptEnd, withNewRule, withSameRule } from "./change-repeat.ts";
 import type { Holidays } from "./holidays.ts";
 import { firstAfter } from "./occurrences.ts";
-import { type PlanContext, planOneOff, planRepeat, type Repeat, type Schedule } from "./plan.ts";
+import { type PlanContext, planOneOff, planRepeat, type Repeat, type Schedule } from "./planning.ts";
 import { endAt } from "./repeat-end.ts";
 import type { Moment } from "./resolve-when.ts";
 import { elapsedStep, readRule } from "./rule.ts";
@@ -10,15 +10,14 @@ import { nextOccurrence } from "./schedule.ts";
 import { addSkip } from "./skips.ts";
 import type { When } from "./when.ts";
 import { namesTime, readWhen, readZone } from "./when-fields.ts";
-import type { WorkingHours, WorkingTime } from "./working-time.ts";
-import { Clock, zoneName } from "./zone.ts";
+import type { WorkingTime } from "./working-time.ts";
+import { ZoneClock, zoneName } from "./zone.ts";
 
-interface Change {
+interface ScheduleChange {
   when?: When;
   /** `null` makes it a one-off. */
   repeat?: string | null;
   workingDays?: boolean;
-  workingHours?: WorkingHours | null;
 }
 
 export function skipDates(schedule: Schedule, range: { from: string; to?: string }, now: number): Schedule {
@@ -26,7 +25,7 @@ export function skipDates(schedule: Schedule, range: { from: string; to?: string
   if (!repeat) throw new InputError("Only a repeat can skip dates. Move this reminder, or cancel it.");
   const skipping = {
     ...schedule,
-    repeat: { ...repeat, skips: addSkip(repeat.skips, range, new Clock(zone).day(now)) },
+    repeat: { ...repeat, skips: addSkip(repeat.skips, range, new ZoneClock(zone).day(now)) },
   };
   mustFire(skipping, now, undefined);
   return skipping;
@@ -40,7 +39,7 @@ export function resume(schedule: Schedule): Schedule {
 /** The same local times, end and skips, in another zone. */
 export function moveToZone(schedule: Schedule, name: string, now: number, holidays: Holidays | undefined): Schedule {
   const zone = zoneName(name);
-  const [clock, newClock] = [new Clock(schedule.zone), new Clock(zone)];
+  const [clock, newClock] = [new ZoneClock(schedule.zone), new ZoneClock(zone)];
   const move = (at: number) => newClock.instant(clock.wall(at));
   const { repeat, first, assumedTime } = schedule;
   if (!repeat) {
@@ -62,7 +61,7 @@ export function moveToZone(schedule: Schedule, name: string, now: number, holida
 }
 
 /** Whatever the change leaves out is kept. `next` is the occurrence to come, or the time of a one-off that has fired. */
-export function reschedule(schedule: Schedule, next: number, change: Change, context: PlanContext): Schedule {
+export function reschedule(schedule: Schedule, next: number, change: ScheduleChange, context: PlanContext): Schedule {
   const { now, holidays } = context;
   const when = change.when ?? {};
   const zone = readZone(when, { usual: schedule.zone, recipient: context.zone });
@@ -71,15 +70,15 @@ export function reschedule(schedule: Schedule, next: number, change: Change, con
   const newRule = change.repeat?.trim() ? readRule(change.repeat) : undefined;
   const repeat = change.repeat === null ? undefined : schedule.repeat;
 
-  const clock = new Clock(schedule.zone);
+  const clock = new ZoneClock(schedule.zone);
   // A repeat is planned from before any pause, so that resuming still brings those dates back.
   const from = repeat?.skips ? Math.min(next, nextOccurrence(resume(schedule), now, holidays) ?? next) : next;
   const occurrence = momentOf(schedule, from, clock, holidays);
-  const current: Current = { repeat, next: occurrence, clock, newClock: new Clock(zone), now, holidays };
+  const current: Current = { repeat, next: occurrence, clock, newClock: new ZoneClock(zone), now, holidays };
   const working = keptWorkingTime(repeat ?? {}, change);
 
   const timing = newRule ? withNewRule(newRule.rule, fields, current) : repeat && withSameRule(repeat, fields, current);
-  if (!timing) return { ...planOneOff({ zone, ...working, ...keptTiming(fields, current) }, context), assumedTime };
+  if (!timing) return { ...planOneOff({ zone, ...working, ...keptDayAndTime(fields, current) }, context), assumedTime };
 
   const end = newRule?.count || newRule?.until ? { count: newRule.count, until: newRule.until } : keptEnd(current);
   const planned = planRepeat({ zone, ...working, ...timing, ...end }, context);
@@ -88,20 +87,21 @@ export function reschedule(schedule: Schedule, next: number, change: Change, con
 }
 
 /** For a repeat, the wall is the rule's own time, even on a day when the clocks skip it. */
-function momentOf({ repeat }: Schedule, at: number, clock: Clock, holidays: Holidays | undefined): Moment {
+function momentOf({ repeat }: Schedule, at: number, clock: ZoneClock, holidays: Holidays | undefined): Moment {
   const occurrence = repeat && firstAfter(repeat, clock, at - 1, holidays);
   return occurrence?.at === at ? occurrence : { at, wall: clock.wall(at) };
 }
 
-function keptWorkingTime(current: WorkingTime, { workingDays, workingHours }: Change): WorkingTime {
-  const keptHours = workingDays === false || workingHours === null ? undefined : current.workingHours;
-  return { workingDays: workingDays ?? current.workingDays, workingHours: workingHours ?? keptHours };
+/** Working hours imply working days, so they go when those do. */
+function keptWorkingTime(current: WorkingTime, { workingDays }: ScheduleChange): WorkingTime {
+  const workingHours = workingDays === false ? undefined : current.workingHours;
+  return { workingDays: workingDays ?? current.workingDays, workingHours };
 }
 
 function mustFire(schedule: Schedule, now: number, holidays: Holidays | undefined): Schedule {
   const first = nextOccurrence(schedule, now, holidays);
   if (first !== undefined) return { ...schedule, first };
   throw new InputError(
-    "That would leave the repeat with no time to fire before it ends. Change its end, or cancel it.",
+    "That would leave the repeat with no time to fire before it ends. ScheduleChange its end, or cancel it.",
   );
 }

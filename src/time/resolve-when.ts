@@ -1,15 +1,13 @@
+import { DAY, HOUR, SECOND } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import { findDay } from "./dates.ts";
 import { moveDay } from "./duration.ts";
 import {
-  DAY,
   dayOf,
   daysInMonth,
-  HOUR,
   isoDate,
   modulo,
   partsOf,
-  SECOND,
   timeOf,
   WEEKDAYS,
   weekdayOf,
@@ -17,7 +15,7 @@ import {
   withinCalendar,
 } from "./wall-clock.ts";
 import { countsFromNow, type On, type WhenFields } from "./when-fields.ts";
-import type { Clock } from "./zone.ts";
+import type { ZoneClock } from "./zone.ts";
 
 /** `wall` is the local time that was asked for. It differs from the local time at `at` if the clocks skip it. */
 export interface Moment {
@@ -25,20 +23,20 @@ export interface Moment {
   wall: number;
 }
 
-interface Setting {
+interface WhenContext {
   now: number;
-  clock: Clock;
+  clock: ZoneClock;
   defaultTime: number;
   /** The start of a repeat may have passed earlier today. */
   startsRepeat: boolean;
 }
 
 /** The moment that the fields describe. It may be past: whether that is an error is for the caller to say. */
-export function resolveWhen(fields: WhenFields, setting: Setting): Moment {
+export function resolveWhen(fields: WhenFields, context: WhenContext): Moment {
   const { date, weekday, add, on, time } = fields;
-  const { now, clock, startsRepeat } = setting;
+  const { now, clock, startsRepeat } = context;
   const today = clock.day(now);
-  const from = (day: number) => momentFrom(day, fields, setting);
+  const from = (day: number) => momentFrom(day, fields, context);
   const isAhead = ({ at, wall }: Moment) => at > now || (startsRepeat && dayOf(wall) >= today);
 
   if (date) {
@@ -56,16 +54,16 @@ export function resolveWhen(fields: WhenFields, setting: Setting): Moment {
   return from(day + (weekday || on ? 7 : 1));
 }
 
-function momentFrom(start: number, fields: WhenFields, setting: Setting): Moment {
+function momentFrom(start: number, fields: WhenFields, context: WhenContext): Moment {
   const { add, on } = fields;
   const reached = withinCalendar((add ? moveDay(start, add) : start) * DAY) / DAY;
-  const moment = momentOn(on ? pickDay(reached, on) : reached, fields, setting);
+  const moment = momentOn(on ? pickDay(reached, on) : reached, fields, context);
   if (!add?.clock) return { at: wholeSeconds(moment.at), wall: wholeSeconds(moment.wall) };
   const at = wholeSeconds(withinCalendar(moment.at + add.clock));
-  return { at, wall: setting.clock.wall(at) };
+  return { at, wall: context.clock.wall(at) };
 }
 
-function momentOn(day: number, fields: WhenFields, { now, clock, defaultTime, startsRepeat }: Setting): Moment {
+function momentOn(day: number, fields: WhenFields, { now, clock, defaultTime, startsRepeat }: WhenContext): Moment {
   const wallNow = clock.wall(now);
   const isToday = day === dayOf(wallNow);
   const atTime = (time: number) => ({ at: clock.instant(day * DAY + time), wall: day * DAY + time });

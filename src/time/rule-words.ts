@@ -1,10 +1,10 @@
+import { HOUR, MINUTE } from "../durations.ts";
 import { inOrder, list, position, runs } from "./english.ts";
 import { timesOfDay } from "./expand-rule.ts";
 import { formatTime, type Style } from "./format.ts";
 import type { Series } from "./occurrences.ts";
 import { clockUnit, elapsedStep, type Rule } from "./rule.ts";
 import { daysInWords, months, weekdayNames } from "./rule-day-words.ts";
-import { HOUR, MINUTE } from "./wall-clock.ts";
 import { readTime } from "./when-fields.ts";
 import { needsWorkingDay, withinHours } from "./working-time.ts";
 

@@ -1,5 +1,5 @@
+import { HOUR, MINUTE, SECOND } from "../durations.ts";
 import { InputError } from "../input-error.ts";
-import { HOUR, MINUTE, SECOND } from "./wall-clock.ts";
 
 const FREQUENCIES = ["YEARLY", "MONTHLY", "WEEKLY", "DAILY", "HOURLY", "MINUTELY", "SECONDLY"] as const;
 export const DAY_CODES = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];

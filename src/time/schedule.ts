@@ -1,12 +1,12 @@
 import type { Holidays } from "./holidays.ts";
 import { occurrences } from "./occurrences.ts";
-import { type PlanContext, planOneOff, planRepeat, type Repeat, type Schedule } from "./plan.ts";
+import { type PlanContext, planOneOff, planRepeat, type Repeat, type Schedule } from "./planning.ts";
 import { readRule } from "./rule.ts";
 import { dayOfIsoDate, isoDate } from "./wall-clock.ts";
 import type { When } from "./when.ts";
 import { readWhen, readZone } from "./when-fields.ts";
 import type { WorkingHours, WorkingTime } from "./working-time.ts";
-import { Clock } from "./zone.ts";
+import { ZoneClock } from "./zone.ts";
 
 export type { Schedule, WorkingHours };
 
@@ -36,13 +36,13 @@ export function upcoming(schedule: Schedule, after: number, count: number, holid
   if (count < 1) return [];
   if (!repeat) return first > after ? [first] : [];
   const found: number[] = [];
-  for (const at of firings(repeat, new Clock(zone), after, holidays)) {
+  for (const at of firings(repeat, new ZoneClock(zone), after, holidays)) {
     if (found.push(at) >= count) break;
   }
   return found;
 }
 
-function* firings(repeat: Repeat, clock: Clock, after: number, holidays: Holidays | undefined): Generator<number> {
+function* firings(repeat: Repeat, clock: ZoneClock, after: number, holidays: Holidays | undefined): Generator<number> {
   const until = repeat.end?.until ?? Number.POSITIVE_INFINITY;
   if (after >= until) return;
   for (const { at } of occurrences(repeat, clock, after, holidays)) {

@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
 import { findDay, readDate } from "./dates.ts";
-import type { Repeat } from "./plan.ts";
+import type { Repeat } from "./planning.ts";
 import { isoDate } from "./wall-clock.ts";
 
 /** The skips with one more range, merged where they overlap, and without those that are over. */

@@ -1,11 +1,7 @@
 // A "wall" is what a local clock and calendar show, in milliseconds as if that were UTC. A "day" is a local date,
 // in days since 1970-01-01. Neither has clock changes, so both take plain arithmetic. zone.ts turns them into instants.
+import { DAY } from "../durations.ts";
 import { InputError } from "../input-error.ts";
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 
 /** Weekday numbers start at 1, for Monday. */
 export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];

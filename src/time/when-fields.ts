@@ -1,7 +1,8 @@
+import { HOUR, MINUTE } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import { type PartialDate, readDate } from "./dates.ts";
 import { type Duration, readDuration } from "./duration.ts";
-import { HOUR, MINUTE, WEEKDAYS } from "./wall-clock.ts";
+import { WEEKDAYS } from "./wall-clock.ts";
 import type { When } from "./when.ts";
 import { zoneName } from "./zone.ts";
 

@@ -1,18 +1,19 @@
+import { DAY } from "../durations.ts";
 import { list } from "./english.ts";
 import { timesOfDay } from "./expand-rule.ts";
 import { formatDay, formatDays, formatTime, formatWall, type Style, timeOptions } from "./format.ts";
 import { elapsedStep } from "./rule.ts";
 import { seriesInWords } from "./rule-words.ts";
 import type { Schedule } from "./schedule.ts";
-import { DAY, dayOfIsoDate, isoDate } from "./wall-clock.ts";
+import { dayOfIsoDate, isoDate } from "./wall-clock.ts";
 import { needsWorkingDay } from "./working-time.ts";
-import { Clock } from "./zone.ts";
+import { ZoneClock } from "./zone.ts";
 
 export type { Style };
 
 /** "Thursday, 14 January 2027 at 09:00" */
 export function dateTimeInWords(at: number, zone: string, style: Style): string {
-  const wall = new Clock(zone).wall(at);
+  const wall = new ZoneClock(zone).wall(at);
   const text = formatWall(wall, style, { dateStyle: "full", ...timeOptions(wall, style) });
   return text.replace(/^([A-Z][a-z]+day) (?=\d)/, "$1, ");
 }
@@ -24,11 +25,11 @@ export function shortDateTime(at: number, zone: string, style: Style): string {
 
 /** "Fri 15 Jan" */
 export function dayInWords(at: number, zone: string, style: Style): string {
-  return formatDay(new Clock(zone).wall(at), style);
+  return formatDay(new ZoneClock(zone).wall(at), style);
 }
 
 export function timeInWords(at: number, zone: string, style: Style): string {
-  return formatTime(new Clock(zone).wall(at), style);
+  return formatTime(new ZoneClock(zone).wall(at), style);
 }
 
 /** "New York time" */
@@ -49,7 +50,7 @@ export function repeatInWords({ repeat }: Schedule, style: Style): string {
 /** "10 times, ending Fri 22 Jan 2027". The date is that of the last occurrence. */
 export function endInWords({ repeat, zone, first }: Schedule, style: Style): string {
   if (repeat && !repeat.end) return "No end date";
-  const wall = new Clock(zone).wall(repeat?.end?.last ?? first);
+  const wall = new ZoneClock(zone).wall(repeat?.end?.last ?? first);
   const timeVaries = repeat && (elapsedStep(repeat.rule) || timesOfDay(repeat.rule).length > 1);
   const last = formatDay(wall, style, true) + (timeVaries ? `, ${formatTime(wall, style)}` : "");
   const count = repeat?.end?.count;
@@ -59,7 +60,7 @@ export function endInWords({ repeat, zone, first }: Schedule, style: Style): str
 
 /** "Skips Mon 18 Jan", "Paused 11–15 Jan" */
 export function skipsInWords({ repeat, zone, first }: Schedule, style: Style): string | undefined {
-  const year = isoDate(new Clock(zone).day(first)).slice(0, 4);
+  const year = isoDate(new ZoneClock(zone).day(first)).slice(0, 4);
   const dates: string[] = [];
   const pauses: string[] = [];
   for (const { from, to } of repeat?.skips ?? []) {

@@ -1,6 +1,7 @@
+import { MINUTE } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import type { Holidays } from "./holidays.ts";
-import { isoDate, MINUTE, weekdayOf } from "./wall-clock.ts";
+import { isoDate, weekdayOf } from "./wall-clock.ts";
 import { readTime } from "./when-fields.ts";
 
 /** Local "HH:mm" times, both included. An end before the start is a night shift. */

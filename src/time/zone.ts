@@ -1,8 +1,9 @@
 // Node's own zone data is only as new as its release, so every offset comes from moment-timezone's.
 import { DateTime, FixedOffsetZone, Zone, type ZoneOffsetFormat } from "luxon";
 import moment from "moment-timezone";
+import { DAY, MINUTE } from "../durations.ts";
 import { InputError } from "../input-error.ts";
-import { DAY, dayOf, MINUTE } from "./wall-clock.ts";
+import { dayOf } from "./wall-clock.ts";
 
 /** These are in the zone data, but people use them for several places, and in summer as well as winter. */
 const AMBIGUOUS = /^(EST|MST|HST|CET|EET|MET|WET)$/;
@@ -36,7 +37,7 @@ export function zoneName(name: string): string {
 }
 
 /** A zone's clocks, for converting between instants and walls. */
-export class Clock {
+export class ZoneClock {
   readonly #data: moment.MomentZone;
 
   constructor(zone: string) {
@@ -81,12 +82,12 @@ export class Clock {
 
 class LuxonZone extends Zone {
   readonly #name: string;
-  readonly #clock: Clock;
+  readonly #clock: ZoneClock;
 
   constructor(name: string) {
     super();
     this.#name = name;
-    this.#clock = new Clock(name);
+    this.#clock = new ZoneClock(name);
   }
 
   // Any type but "iana" stops Luxon from handing the name to Intl when it formats.
@@ -127,9 +128,4 @@ export function localTime(at: number, zone: string): DateTime<true> {
   const time = DateTime.fromMillis(at, { zone: new LuxonZone(zone), locale: "en-US" });
   if (!time.isValid) throw new InputError("That time is outside the calendar.");
   return time;
-}
-
-/** The instant at which clocks in `zone` show the date and time of `wallClock`, whose own zone is ignored. */
-export function instantOf(wallClock: DateTime, zone: string): number {
-  return new Clock(zone).instant(wallClock.toMillis() + Math.round(wallClock.offset * MINUTE));
 }

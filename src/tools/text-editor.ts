@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { parseInput } from "../agent/tool.ts";
 import { InputError } from "../input-error.ts";
-import { inStyleOf, insertAfter, MAX_VIEW, replaceOnce, viewLines } from "../notes/editing.ts";
 import { editNote } from "../notes/edits.ts";
 import { notePath } from "../notes/files.ts";
+import { inStyleOf, insertAfter, MAX_VIEW, replaceOnce, viewLines } from "../notes/lines.ts";
 import { findNote, listNotes } from "../store/notes.ts";
 import { spaceOf } from "../store/place.ts";
 import type { Db } from "../store/tables.ts";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { move } from "../../src/cli/data.ts";
+import { move } from "../../src/cli/database-commands.ts";
 import { whileReading } from "../../src/store/inspect.ts";
 import { openStore, sqliteFile } from "../../src/store/store.ts";
 import { temporaryDatabase, temporarySqlite, usesPostgres } from "../support/database.ts";

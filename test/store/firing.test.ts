@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { cancel } from "../../src/reminders/changes.ts";
 import { fireDueReminders } from "../../src/reminders/firing.ts";
+import { fireDueSnoozes } from "../../src/reminders/firing-snoozes.ts";
 import { createScheduler } from "../../src/reminders/scheduler.ts";
-import { fireDueSnoozes } from "../../src/reminders/waking.ts";
 import { lockReminder, saveReminders } from "../../src/store/reminders.ts";
 import { planSchedule } from "../../src/time/schedule.ts";
 import { gate } from "../support/claude.ts";

@@ -1,9 +1,8 @@
-import { DateTime } from "luxon";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/input-error.ts";
 import { otherReading } from "../../src/time/other-reading.ts";
 import { whenSchema } from "../../src/time/when.ts";
-import { instantOf, isZone, localTime, zoneName } from "../../src/time/zone.ts";
+import { isZone, localTime, ZoneClock, zoneName } from "../../src/time/zone.ts";
 import { at, BERLIN, NOW, plan, show } from "./scene.ts";
 
 describe("said on Monday 4 January at 10:00", () => {
@@ -87,7 +86,7 @@ test("zones take any spelling but no abbreviation", () => {
 
 test("zone data is newer than Node's, and handles a half-hour change", () => {
   expect(localTime(at("2027-01-15T16:00Z"), "America/Vancouver").toISO()).toBe("2027-01-15T09:00:00.000-07:00");
-  const lordHowe = (wall) => instantOf(DateTime.fromISO(wall, { zone: "utc+3" }), "Australia/Lord_Howe");
+  const lordHowe = (wall) => new ZoneClock("Australia/Lord_Howe").instant(Date.parse(`${wall}Z`));
   expect(lordHowe("2027-10-03T02:10")).toBe(at("2027-10-03T02:40+11:00"));
   expect(lordHowe("2027-04-04T01:45")).toBe(at("2027-04-04T01:45+11:00"));
 });

@@ -1,7 +1,7 @@
 import type { Card } from "../../store/cards.ts";
 import type { Delivery } from "../../store/deliveries.ts";
 import type { NoteEdit } from "../../store/notes.ts";
-import type { Place } from "../../store/place.ts";
+import type { Place, ThreadSince } from "../../store/place.ts";
 import type { Receipt } from "../../store/receipts.ts";
 
 export interface ReminderContent {
@@ -47,7 +47,7 @@ export interface Poster {
   respond(url: string, content: Content, replace: boolean): Promise<void>;
   upload(place: Place, name: string, text: string): Promise<void>;
   /** Whether anyone but `asker` has written in a thread since a message. Undefined if that can't be found out. */
-  hasReply(thread: Place & { threadTs: string; sinceTs: string }, asker: string): Promise<boolean | undefined>;
+  hasReply(thread: ThreadSince, asker: string): Promise<boolean | undefined>;
 }
 
 /**

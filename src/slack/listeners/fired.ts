@@ -4,7 +4,7 @@ import { InputError } from "../../input-error.ts";
 import { perform } from "../../reminders/changes.ts";
 import { markDone, TOO_OLD } from "../../reminders/done.ts";
 import type { Asker } from "../../reminders/services.ts";
-import { draftSnooze, redrawDeliveries, snoozable } from "../../reminders/snooze.ts";
+import { checkSnoozable, draftSnooze, redrawDeliveries } from "../../reminders/snooze.ts";
 import { findDelivery } from "../../store/deliveries.ts";
 import { isDm } from "../../store/place.ts";
 import { findReminders } from "../../store/reminders.ts";
@@ -44,7 +44,7 @@ export function listenToFired(app: App, deps: Listening): void {
       // A message that several people share may look the same afterwards.
       return verb === "leave" ? "You won't get that reminder again." : undefined;
     }
-    await snoozable(store.db, deliveryId, user);
+    await checkSnoozable(store.db, deliveryId, user);
     const asker = await actor(deps, user);
     const when = SNOOZES[choice]?.when;
     if (when) return snoozeUntil(asker, deliveryId, when);

@@ -9,7 +9,7 @@ import { clockUnit, elapsedStep, type Rule } from "./rule.ts";
 import { dayOf, withinCalendar } from "./wall-clock.ts";
 import { namesDay, namesTime, readTime, type WhenFields } from "./when-fields.ts";
 import { needsWorkingDay, type WorkingTime } from "./working-time.ts";
-import { Clock, localTime } from "./zone.ts";
+import { localTime, ZoneClock } from "./zone.ts";
 
 /** Plain JSON, which is stored. */
 export interface Schedule {
@@ -35,14 +35,14 @@ export interface PlanContext {
   holidays?: Holidays;
 }
 
-interface Plan extends WorkingTime {
+interface OneOffPlan extends WorkingTime {
   zone: string;
   fields: WhenFields;
   /** Takes the place of `fields`, where the moment is already known. */
   start?: Moment;
 }
 
-export interface RepeatPlan extends Plan {
+export interface RepeatPlan extends OneOffPlan {
   rule: Rule;
   count?: number;
   /** An UNTIL as it was written, or an instant. */
@@ -52,7 +52,7 @@ export interface RepeatPlan extends Plan {
 
 const usualTime = (context: PlanContext) => readTime(context.defaultTime ?? "09:00");
 
-export function planOneOff(plan: Plan, context: PlanContext): Schedule {
+export function planOneOff(plan: OneOffPlan, context: PlanContext): Schedule {
   const { zone, fields } = plan;
   const { now } = context;
   if (needsWorkingDay(plan)) {
@@ -61,7 +61,7 @@ export function planOneOff(plan: Plan, context: PlanContext): Schedule {
   if (!plan.start && !namesDay(fields) && !namesTime(fields)) {
     throw new InputError("No time was given. Say when: a day, a time of day, or how long from now.");
   }
-  const setting = { now, clock: new Clock(zone), defaultTime: usualTime(context), startsRepeat: false };
+  const setting = { now, clock: new ZoneClock(zone), defaultTime: usualTime(context), startsRepeat: false };
   const { at } = plan.start ?? resolveWhen(fields, setting);
   if (at <= now) {
     const [asked, current] = [at, now].map((time) => localTime(time, zone).toFormat("cccc yyyy-MM-dd HH:mm"));
@@ -73,8 +73,8 @@ export function planOneOff(plan: Plan, context: PlanContext): Schedule {
 export function planRepeat(plan: RepeatPlan, context: PlanContext): Schedule & { repeat: Repeat } {
   const { zone, fields, count, workingDays, workingHours, keepPhase } = plan;
   const { now, holidays } = context;
-  const clock = new Clock(zone);
-  const start = plan.start ?? startOf(plan, clock, context);
+  const clock = new ZoneClock(zone);
+  const start = plan.start ?? repeatStart(plan, clock, context);
   const rule = completeRule(plan.rule, start, fields.on);
   const series = startSeries({ rule, start, workingDays, workingHours }, { now, clock, holidays, keepPhase });
 
@@ -94,7 +94,7 @@ function startsAfterOneStep({ rule, fields }: RepeatPlan): boolean {
   return elapsedStep(rule) !== undefined && !namesDay(fields) && !namesTime(fields);
 }
 
-function startOf(plan: RepeatPlan, clock: Clock, context: PlanContext): Moment {
+function repeatStart(plan: RepeatPlan, clock: ZoneClock, context: PlanContext): Moment {
   const { now } = context;
   if (startsAfterOneStep(plan)) {
     const at = wholeSeconds(withinCalendar(now + (elapsedStep(plan.rule) ?? 0)));
