@@ -7,11 +7,16 @@ import { parsePlainPhrase } from "./phrases/plain-phrase.ts";
 import type { TurnRecord } from "./turn-record.ts";
 
 /** Makes a card from a plain phrase, through the same tool that the model would call. False if it isn't one. */
-export async function answerPlainly(record: TurnRecord, context: ToolContext, text: string): Promise<boolean> {
+export async function answerPlainly(
+  record: TurnRecord,
+  context: ToolContext,
+  text: string,
+  isLastResort: boolean,
+): Promise<boolean> {
   const { kind, files, threadId, user, at } = record.request;
   const { zone } = context.asker.person;
   if (!zone || files?.length) return false;
-  const input = (kind === "command" ? parseCommand : parsePlainPhrase)(text, { now: at, zone });
+  const input = (kind === "command" ? parseCommand : parsePlainPhrase)(text, { now: at, zone, isLastResort });
   const outcome = input && (await setReminder.run?.(input, context));
   if (!outcome || !("apply" in outcome)) return false;
 

@@ -8,12 +8,6 @@ export const SAY = {
   outsider: "Sorry, I only work for people in the organisation that installed me.",
   ownerLeft:
     "This didn't run, because its owner's account is deactivated. `/nudge list here` can cancel it or take it over.",
-  noKey: [
-    "I can only read plain reminder requests, because `ANTHROPIC_API_KEY` isn't set. These work:",
-    "- `remind me in 20 minutes to check the build`",
-    "- `remind me to call the bank tomorrow at 3pm`",
-    "- `remind me every weekday at 9am to post my status`",
-  ].join("\n"),
   tooManyTurns: `You've reached the limit of requests to Claude for this hour. ${STILL_WORKS}`,
   budgetSpent: `This workspace has used today's budget for Claude, which renews at midnight UTC. ${STILL_WORKS}`,
   swamped: `I'm answering too many people right now, so please send that again in a minute. ${STILL_WORKS}`,
@@ -23,6 +17,32 @@ export const SAY = {
   noAnswer: "I have no answer to that, so please try putting it another way.",
   stopped: "Stopped.",
 };
+
+const EXAMPLES = [
+  "- `remind me in 20 minutes to check the build`",
+  "- `remind me to call the bank tomorrow at 3pm`",
+  "- `remind me every weekday at 9am to post my status`",
+].join("\n");
+const LISTED = "`/nudge list` and my Home tab show your reminders, with buttons to edit or cancel them.";
+
+/** Thanks, or nothing but emoji. */
+const PLEASANTRY = /^(?:(?:thanks?|thank you|thx|ty|ok|okay|great|cool|perfect|a lot|:[\w+-]+:)|[^\p{L}\p{N}:])+$/iu;
+const GREETING = /^(?:hi|hello|hey|help|what can you do)?[\s!?.]*$/i;
+const ABOUT_A_LIST = /^(?:list|show|(?:what|which|my) reminders)\b/i;
+const ABOUT_A_CHANGE = /^(?:yes|no|confirm|cancel|delete|remove|stop|done|snooze|move|change|edit|make (?:it|that))\b/i;
+
+/** The answer to anything but a plain phrase when there is no API key. Only an unaddressed pleasantry gets none. */
+export function keylessAnswer(text: string, isAddressed: boolean): string {
+  const said = text.trim();
+  if (GREETING.test(said)) return `I set reminders. Try one of these:\n${EXAMPLES}\n\n${LISTED}`;
+  if (PLEASANTRY.test(said)) return isAddressed ? "Any time." : "";
+  if (ABOUT_A_LIST.test(said)) return LISTED;
+  if (ABOUT_A_CHANGE.test(said)) return `I can't do that from a message, so please use the buttons. ${LISTED}`;
+  return (
+    `I couldn't read that. One-line requests like these work:\n${EXAMPLES}\n\n` +
+    "For anything else, whoever runs Nudge needs to set `ANTHROPIC_API_KEY`."
+  );
+}
 
 /** Every way in which a turn with the model can end. */
 export type Ending = NonNullable<Round["ending"]> | Discarded["reason"] | ModelFailure | "deadline" | "file-rejected";

@@ -4,7 +4,7 @@ import type { Conversing } from "./conversing.ts";
 import { admitTurn } from "./limits.ts";
 import { ModelTurn } from "./model-turn.ts";
 import { answerPlainly } from "./plain-turn.ts";
-import { SAY } from "./sentences.ts";
+import { keylessAnswer, SAY } from "./sentences.ts";
 import type { TurnRecord } from "./turn-record.ts";
 
 /** Answers one request: by code if it is a plain phrase, and otherwise with the model. */
@@ -24,9 +24,9 @@ export async function takeTurn(deps: Conversing, record: TurnRecord, signal: Abo
   const text = kind === "task" ? request.text : await chat.readable(request.text);
 
   const mayBePlain = kind === "command" || (kind !== "task" && config.NUDGE_QUICK_PHRASES);
-  if (!isResumed && mayBePlain && (await answerPlainly(record, context, text))) return;
+  if (!isResumed && mayBePlain && (await answerPlainly(record, context, text, !claude))) return;
 
-  if (!claude) return record.finish(SAY.noKey);
+  if (!claude) return record.finish(keylessAnswer(text, kind !== "follow-up"));
   if (!isResumed) {
     const refusal = claude.isSwamped ? SAY.swamped : await admitTurn(services.store, config, person.id);
     if (refusal) return record.finish(refusal);

@@ -9,6 +9,8 @@ import { WEEKDAYS } from "./vocabulary.ts";
 export interface PhraseContext {
   now: number;
   zone: string;
+  /** No model will be asked, so a time that can't be scheduled throws its reason. */
+  isLastResort?: boolean;
 }
 
 export interface Timing {
@@ -30,7 +32,7 @@ export function describeTiming(terms: Terms, context: PhraseContext): Timing | u
     const first = localTime(planSchedule(timing, context).first, context.zone);
     return !terms.every && dateJustMissed(terms.date, local, first) ? undefined : timing;
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError && !context.isLastResort) return undefined;
     throw error;
   }
 }
