@@ -37,6 +37,27 @@ test("overdue comes first, then upcoming, repeats and recently done, and each co
   expect(world.claude.requests).toHaveLength(1);
 });
 
+test("editing only the text of one that has arrived keeps its snooze, or takes the time suggested", async () => {
+  const world = await openOffice();
+  const { berlin } = world;
+  const soon = (content) => ({ content, when: { time: "11:00" } });
+  await ask(world, berlin, berlin.dm, "Two things", proposes(soon("Call back"), soon("Sign")));
+  await confirm(world, berlin);
+  await world.travelTo(at("01-04 11:00"));
+  await world.click(
+    berlin,
+    world.reminders().find((it) => it.text.includes("Sign")),
+    "Tomorrow",
+  );
+
+  for (const content of ["Call back", "Sign"]) {
+    await world.click(berlin, await openHome(world, berlin), "Edit", content);
+    expect(words(berlin.modal)).toContain("already arrived");
+    await submit(world, berlin, { Reminder: `${content} today` });
+  }
+  expect(await arrivals(world, at("01-06 00:00"))).toEqual([at("01-04 12:00"), at("01-05 09:00")]);
+});
+
 test("a recipient sees who set it, and can decline it before it comes but not change it", async () => {
   const world = await openOffice();
   const { taipei } = world;

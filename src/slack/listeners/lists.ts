@@ -8,6 +8,7 @@ import { draftUpdate } from "../../reminders/revise.ts";
 import type { Asker } from "../../reminders/services.ts";
 import { respond } from "../response-url.ts";
 import type { MessageView } from "../views/blocks.ts";
+import { nextFullHour } from "../views/forms.ts";
 import { homeView } from "../views/home.ts";
 import { type ListPosition, type ListTarget, listView } from "../views/list.ts";
 import { type Click, onClick } from "./clicks.ts";
@@ -57,7 +58,8 @@ export function listenToLists(app: App, deps: Listening): void {
     const reminder = await findVisible(services, asker.scope, id);
     if (verb === "edit") {
       const state = { id, revision: reminder.revision, page, channel, url: message?.url };
-      await open(planForm({ callback: "edit-reminder", title: "Edit reminder", submit: "Save", state }, reminder.plan));
+      const head = { callback: "edit-reminder", title: "Edit reminder", submit: "Save", state };
+      await open(planForm(head, reminder.plan, value.wakeAt ?? nextFullHour(asker.at)));
       return undefined;
     }
     if (verb === "take-over") {

@@ -1,6 +1,5 @@
 import type { App, MessageShortcut } from "@slack/bolt";
 import type { ModalView } from "@slack/types";
-import { HOUR } from "../../durations.ts";
 import { newId } from "../../ids.ts";
 import { perform } from "../../reminders/changes.ts";
 import { zoneOf } from "../../reminders/directory.ts";
@@ -12,7 +11,7 @@ import type { When } from "../../time/when.ts";
 import { unescapeText } from "../markup.ts";
 import { wordsOf } from "../reading.ts";
 import { section, textSections } from "../views/blocks.ts";
-import { NO_RULE, noticePanel, panel, reminderForm } from "../views/forms.ts";
+import { NO_RULE, nextFullHour, noticePanel, panel, reminderForm } from "../views/forms.ts";
 import { longTime, ruleWords } from "../views/plan-words.ts";
 import { onClick } from "./clicks.ts";
 import { actor, explain, type Listening } from "./listening.ts";
@@ -29,7 +28,7 @@ export function newReminderForm({ person, at }: Asker, about?: { content: string
   const state: State = { id: newId(), link: about?.link };
   return reminderForm(
     { callback: "new-reminder", title: about ? "Remind me about this" : "New reminder", submit: "Set reminder", state },
-    { at: at - (at % HOUR) + HOUR, zone: zoneOf(person), content: about?.content, withQuickTimes: true },
+    { at: nextFullHour(at), zone: zoneOf(person), content: about?.content, withQuickTimes: true },
   );
 }
 

@@ -5,18 +5,25 @@ import { repeatInWords } from "../../time/words.ts";
 import { type FormHead, KEEP_RULE, NO_RULE, pickerValues, reminderForm } from "../views/forms.ts";
 import type { Values } from "./submissions.ts";
 
-/** The date and time that the form opened with. */
+/** The date and time that the plan had when the form opened. */
 export type Shown = ReturnType<typeof pickerValues>;
 
-/** The form for editing a proposal or a reminder. */
-export function planForm(head: FormHead, plan: Plan): ModalView {
+/** The form for editing a proposal or a reminder. One with no time to come opens at `again`. */
+export function planForm(head: FormHead, plan: Plan, again?: number): ModalView {
   const { schedule, next } = timingFor(plan);
   const moment = { at: next ?? schedule.first, zone: schedule.zone };
   const rule = schedule.repeat && repeatInWords(schedule, plan.style);
   const state = { ...head.state, shown: pickerValues(moment) };
   return reminderForm(
     { ...head, state },
-    { ...moment, content: plan.content, rule, eachInOwnZone: plan.eachInOwnZone },
+    {
+      ...moment,
+      at: next ?? again ?? moment.at,
+      hasArrived: next === null,
+      content: plan.content,
+      rule,
+      eachInOwnZone: plan.eachInOwnZone,
+    },
   );
 }
 

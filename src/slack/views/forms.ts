@@ -1,5 +1,6 @@
 import type { ViewOutput } from "@slack/bolt";
 import type { InputBlock, KnownBlock, ModalView } from "@slack/types";
+import { HOUR } from "../../durations.ts";
 import type { Settings } from "../../reminders/directory.ts";
 import { MAX_CONTENT } from "../../reminders/plan-rules.ts";
 import type { When } from "../../time/when.ts";
@@ -32,6 +33,11 @@ const QUICK_TIMES: Record<string, When> = {
 export interface Moment {
   at: number;
   zone: string;
+}
+
+/** The time that a form suggests. */
+export function nextFullHour(now: number): number {
+  return now - (now % HOUR) + HOUR;
 }
 
 /** A moment as a form's pickers hold it. */
@@ -84,6 +90,8 @@ export interface ReminderFields extends Moment {
   /** The rule that it has now, in words. */
   rule?: string;
   eachInOwnZone?: boolean;
+  /** It has no time to come, so the form suggests one. */
+  hasArrived?: boolean;
   withQuickTimes?: boolean;
 }
 
@@ -100,6 +108,7 @@ export function reminderForm(head: FormHead, fields: ReminderFields): ModalView 
     ...(fields.withQuickTimes
       ? [section("Set it with one click:"), ...actions(...quick), section("Or pick a time:")]
       : []),
+    ...(fields.hasArrived ? [section("This one has already arrived. When should it come again?")] : []),
     ...momentFields(fields, fields.eachInOwnZone ? "In each person's own time zone" : undefined),
     field("repeat", "Repeat", { type: "static_select", options: rules, initial_option: rules[0] }),
   ]);

@@ -18,6 +18,8 @@ export interface ListTarget extends ListPosition {
   /** For Done: the delivery that has come, or else the time of the one to come. */
   deliveryId?: string;
   dueAt?: number;
+  /** For Edit: when a snoozed one comes back. */
+  wakeAt?: number | null;
 }
 
 export interface ListContext extends Pick<ListPosition, "channel"> {
@@ -99,7 +101,7 @@ function rowControls(
   const leave = areYouSure("Leave this reminder?", "You won't get it again, and whoever set it will be told.", "Leave");
   return actions(
     canFinish && button(doneLabel, "list.done", { ...target, deliveryId: receipt?.delivery_id, dueAt: next }),
-    allowed.includes("update") && button("Edit", "list.edit", target),
+    allowed.includes("update") && button("Edit", "list.edit", { ...target, wakeAt: receipt?.wake_at }),
     allowed.includes("cancel") && button("Cancel", "list.cancel", target, cancel),
     allowed.includes("leave") &&
       plan.owner.id !== user &&
