@@ -56,9 +56,10 @@ export function cardView(card: Card, holidays: Holidays | undefined): MessageVie
     other ? control(other, "switch") : undefined,
   );
   const contents = card.proposals.map(({ change }) => oneLine(change.plan.content, 200)).join("; ");
+  const intro = card.intro && open.length > 0 ? [section(escapeText(card.intro))] : [];
   return {
     text: `${title} ${notificationText(oneLine(contents, 400))}`,
-    blocks: [...(card.intro ? [section(escapeText(card.intro))] : []), ...body, ...(open.length > 0 ? controls : [])],
+    blocks: [...intro, ...body, ...(open.length > 0 ? controls : [])],
   };
 }
 

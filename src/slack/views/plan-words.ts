@@ -49,7 +49,8 @@ export function holidayWords(schedule: Schedule, holidays: Holidays | undefined)
 /** The same moment on the clocks of the others involved, where theirs differ. */
 export function otherClocks(plan: Plan, { schedule, people }: Timing, at: number, now: number): string[] {
   const offsets = new Set([localTime(at, schedule.zone).offset]);
-  return [plan.owner, ...people].flatMap(({ zone }) => {
+  // After a move, only the owner's own entry has their new zone.
+  return [plan.owner, ...people.filter(({ id }) => id !== plan.owner.id)].flatMap(({ zone }) => {
     if (!zone || offsets.has(localTime(at, zone).offset)) return [];
     offsets.add(localTime(at, zone).offset);
     return `${shortTime(at, zone, plan.style, now)} ${zoneInWords(zone)}`;

@@ -152,9 +152,10 @@ export function proposalRow(
 
   const content = userLine(change.plan.content, isRoomy ? 200 : 80);
   const { lines, notes, was } = detailsOf(card, proposal, holidays);
-  const title =
-    change.kind === "set" ? `${state === "open" ? "" : "✅ "}${content}` : `*${headline(proposal)}*\n${content}`;
+  // The card's title already says what rows of one such kind do.
+  const isExplained = change.kind === "set" || card.proposals.every((other) => other.change.kind === "update");
+  const title = isExplained ? `${state === "open" ? "" : "✅ "}*${content}*` : `*${headline(proposal)}*\n${content}`;
   return isRoomy
     ? row(asLines(title, ...lines, was), asLines(...notes))
-    : row(asLines(title, ...lines), asLines(...notes, was));
+    : row(asLines(title, ...lines), [...notes, was].filter(Boolean).join(" · "));
 }
