@@ -25,12 +25,12 @@ describe.skipIf(isSkipped)(title, { timeout: 60_000 }, () => {
     const page = await openPage(browser, (await runPlayground()).url);
     await page.getByText("There is no API key").waitFor();
 
-    await type(page, "Message #general", "@Nudge remind me tomorrow at 3pm to send the invoice");
+    await type(page, "Message #general", "@Nudge remind me tomorrow at 3pm to send the invoice :ref:");
     await button(page, "Confirm").click();
     await button(page, "Skip to next reminder").click();
 
     const reminder = page.getByRole("complementary", { name: "Thread" }).locator("[data-reminder=true]");
-    expect(await reminder.innerText()).toMatch(/3:00\sPM[\s\S]*send the invoice/);
+    expect(await reminder.innerText()).toMatch(/3:00\sPM[\s\S]*send the invoice :ref:/);
     expect(await reminder.innerText()).toContain("@Berlin");
     await button(reminder, "Done").click();
     await button(reminder, "Done").waitFor({ state: "detached" });
@@ -74,7 +74,7 @@ describe.skipIf(isSkipped)(title, { timeout: 60_000 }, () => {
     expect(await page.getByRole("main").innerText()).toContain(markup);
     expect(await page.locator("#typed, a[href^=javascript]").count()).toBe(0);
     await page.locator("summary", { hasText: "get_current_datetime" }).click();
-    expect(await page.locator("details[open]").innerText()).toContain("Europe/Berlin");
+    expect(await page.locator("details details[open]").innerText()).toContain("Europe/Berlin");
 
     const download = page.waitForEvent("download");
     await page.getByRole("main").getByRole("link", { name: "notes.txt" }).click();

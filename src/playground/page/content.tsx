@@ -48,6 +48,8 @@ const hooks: MessageProps["hooks"] = {
   user: ({ id }) => <UserMention id={withoutLabel(id)} />,
   channel: ({ id }) => <ChannelMention id={withoutLabel(id)} />,
   date: (token) => <DateToken {...token} />,
+  // The library drops the colons of a name that is no emoji, as in 10:30:15.
+  emoji: (emoji, parse) => (parse(emoji) === emoji.name ? `:${emoji.name}:` : parse(emoji)),
   link: (link) => <Link {...link} />,
 };
 

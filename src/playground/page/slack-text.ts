@@ -20,8 +20,8 @@ export function asRichText(text: string) {
 }
 
 /**
- * The library reads plain text as markup, shows `verbatim` markup raw, and decodes `&lt;` before it looks for tokens.
- * This undoes all three, for each text object that `JSON.parse` passes it.
+ * The library reads plain text as markup, shows `verbatim` markup raw, decodes `&lt;` before it looks for tokens,
+ * and draws a bare @here as a ping. This undoes all four, for each text object that `JSON.parse` passes it.
  */
 export function forLibrary(_key: string, value: { type?: string; text?: string } | null): unknown {
   if (value?.type === "plain_text") return { ...value, verbatim: true };
@@ -29,6 +29,7 @@ export function forLibrary(_key: string, value: { type?: string; text?: string }
   const text = value.text
     ?.replaceAll("&lt;", `<${WORD_JOINER}`)
     .replaceAll("&gt;", ">")
+    .replace(/(?<!\S)@(?=here|channel|everyone)/g, `@${WORD_JOINER}`)
     .replace(/&amp;(?=#?\w+;)/g, `&${WORD_JOINER}`)
     .replaceAll("&amp;", "&");
   return { ...value, text, verbatim: false };

@@ -2,6 +2,9 @@ import { useEffect, useState } from "react";
 import type { ToolCall } from "../protocol.ts";
 import { fetchToolCalls } from "./server.ts";
 
+/** More would push the card out of sight. */
+const MOST_UNFOLDED = 3;
+
 function indented(result: string): string {
   try {
     return JSON.stringify(JSON.parse(result), null, 2);
@@ -19,8 +22,8 @@ export function ToolCalls({ threadId, revision }: { threadId: string; revision: 
 
   if (calls.length === 0) return null;
   return (
-    <section className="tool-calls">
-      <p className="rule">Tool calls, shown only in the playground</p>
+    <details className="tool-calls" open={calls.length <= MOST_UNFOLDED}>
+      <summary>Tool calls ({calls.length}), shown only in the playground</summary>
       {calls.map(({ id, name, input, result, isError }) => (
         <details key={id}>
           <summary>
@@ -32,6 +35,6 @@ export function ToolCalls({ threadId, revision }: { threadId: string; revision: 
           <pre>{indented(result ?? "None yet.")}</pre>
         </details>
       ))}
-    </section>
+    </details>
   );
 }
