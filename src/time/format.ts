@@ -1,7 +1,5 @@
 // Walls are formatted as UTC, so Node's zone data plays no part. Luxon keeps the Intl formatters, which are slow to build.
 import { DateTime, Interval } from "luxon";
-import { MINUTE } from "../durations.ts";
-import { modulo } from "./wall-clock.ts";
 
 export interface Style {
   /** A Slack locale, such as "de-DE". */
@@ -26,13 +24,13 @@ export function formatWall(wall: number, style: Style, options: Intl.DateTimeFor
   return plainSpaces(inLocale(wall, style).toLocaleString(options));
 }
 
-export function timeOptions(wall: number, { clock }: Style): Intl.DateTimeFormatOptions {
-  const timeStyle = modulo(wall, MINUTE) >= 1000 ? "medium" : "short";
+export function timeOptions({ clock }: Style): Intl.DateTimeFormatOptions {
+  const timeStyle = "short";
   return clock ? { timeStyle, hourCycle: clock === "12" ? "h12" : "h23" } : { timeStyle };
 }
 
 export function formatTime(wall: number, style: Style): string {
-  return formatWall(wall, style, timeOptions(wall, style));
+  return formatWall(wall, style, timeOptions(style));
 }
 
 function dateOptions(withYear: boolean): Intl.DateTimeFormatOptions {

@@ -14,7 +14,7 @@ export type { Style };
 /** "Thursday, 14 January 2027 at 09:00" */
 export function dateTimeInWords(at: number, zone: string, style: Style): string {
   const wall = new ZoneClock(zone).wall(at);
-  const text = formatWall(wall, style, { dateStyle: "full", ...timeOptions(wall, style) });
+  const text = formatWall(wall, style, { dateStyle: "full", ...timeOptions(style) });
   return text.replace(/^([A-Z][a-z]+day) (?=\d)/, "$1, ");
 }
 

@@ -16,9 +16,9 @@ test.each([
   expect(words.dateTimeInWords(thursday, BERLIN, style)).toBe(expected);
 });
 
-test("short forms use our zone data, and show seconds only if there are any", () => {
+test("short forms use our zone data, and leave out seconds", () => {
   expect(words.shortDateTime(thursday, "America/Vancouver", british)).toBe("Thu 14 Jan, 01:00");
-  expect(words.timeInWords(thursday + 5000, BERLIN, british)).toBe("09:00:05");
+  expect(words.timeInWords(thursday + 5000, BERLIN, british)).toBe("09:00");
   expect(["America/New_York", "Etc/UTC", "Etc/GMT+5"].map(words.zoneInWords)).toEqual([
     "New York time",
     "UTC",
