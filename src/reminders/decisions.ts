@@ -3,6 +3,7 @@ import { type Card, type Change, cardIdOf, findCard, lockCard, type Proposal, up
 import type { Store, Tx } from "../store/store.ts";
 import { decide, drawCard, isOpen, saveCard, substitute } from "./cards.ts";
 import { applyChange } from "./changes.ts";
+import { outOfReach } from "./permissions.ts";
 import type { Services } from "./services.ts";
 
 /** A click on a card as the person saw it, which may not be as it is now. */
@@ -53,10 +54,15 @@ function openAt(card: Card | undefined, position: number): Proposal {
   return proposal;
 }
 
-export function confirmCard({ store, holidays }: Services, click: CardClick): Promise<void> {
-  return withCard(store, click, async (tx, card) => {
+export async function confirmCard(services: Services, click: CardClick): Promise<void> {
+  const { store, holidays } = services;
+  // This may ask Slack, so it comes before the transaction.
+  const seen = await findCard(store.db, click.cardId);
+  const barred = seen?.asker === click.user ? await outOfReach(services, seen) : undefined;
+  await withCard(store, click, async (tx, card) => {
     for (const proposal of card.proposals.filter(isOpen)) {
       try {
+        if (barred?.has(proposal.id)) throw new InputError("It needs a channel that you or Nudge are no longer in.");
         await applyChange(tx, proposal.change, card.asker, holidays);
         await decide(tx, card, proposal, "confirmed");
       } catch (error) {

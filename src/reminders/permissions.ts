@@ -1,5 +1,5 @@
 import { InputError } from "../input-error.ts";
-import type { Change } from "../store/cards.ts";
+import type { Card, Change } from "../store/cards.ts";
 import { isDm, type Scope } from "../store/place.ts";
 import { type Plan, receives, recipientsOf } from "../store/plan.ts";
 import { findReminders, type Reminder } from "../store/reminders.ts";
@@ -42,7 +42,19 @@ async function checkMayPost({ directory }: Services, scope: Scope, plan: Plan): 
   throw new InputError("That reminder posts in a channel that you aren't in. Join it first, or cancel the reminder.");
 }
 
-/** The one permission check, behind tools, buttons, commands and the Home tab alike. */
+/** The new reminders on a card that need a channel, to post in or for its file, which the asker has since left. */
+export async function outOfReach({ directory }: Services, { asker, space, proposals }: Card): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (const { id, state, change } of proposals) {
+    const channel = change.plan.note?.space ?? change.plan.place?.channel;
+    // Whoever can click a card in a channel is in that channel.
+    if (state !== "open" || change.kind !== "set" || !channel || isDm(channel) || channel === space) continue;
+    if (!(await directory.members(channel)).has(asker)) ids.add(id);
+  }
+  return ids;
+}
+
+/** The permission check behind tools, buttons, commands and the Home tab alike. */
 export async function authorize(services: Services, scope: Scope, change: Change): Promise<void> {
   if (change.kind === "set") return;
   const { plan } = await findVisible(services, scope, change.reminderId);

@@ -78,6 +78,11 @@ test("the 1:1 notes: shown as they are then, and to nobody else", async () => {
     await world.answer(world.newYork.mention(place, "Show me the 1:1 notes."));
     expect(resultsIn(world.claude.lastRequest)).toMatchObject([{ isError: true }]);
   }
+  for (const audience of [{ people: [world.newYork.id] }, { channel: world.general.id }]) {
+    const shared = proposes({ content: "Read this", when: { add: "PT1H" }, note: "1-1.md", ...audience });
+    await exchange(world, "Pass them on.", [shared, says("I can't.")]);
+    expect(resultsIn(world.claude.lastRequest)[0].content).toContain("only in the conversation that it belongs to");
+  }
   await world.travelTo("2027-01-05T10:00:00+01:00");
   expect(world.reminders(request).map(words)).toEqual([expect.stringContaining("- on-call load\n- offsite")]);
 });

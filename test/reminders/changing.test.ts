@@ -25,6 +25,15 @@ test("moving the retro shows before and after, and changes nothing until Confirm
   expect(await arrivals(world, at("02-01 00:00"))).toEqual([at("01-07 17:00"), at("01-08 15:00")]);
 });
 
+test("new words that are confirmed after a one-off has come don't make it come again", async () => {
+  const world = await openOffice();
+  await world.schedule({ content: "Retro", when: { time: "10:05" } });
+  await ask(world, world.berlin, world.general, "Rename it", ...update({ content: "Review" }));
+  await world.travelTo(at("01-04 10:06"));
+  expect(words(await confirm(world, world.berlin))).toContain("already passed");
+  expect(world.reminders()).toHaveLength(1);
+});
+
 test("a one-off that becomes monthly keeps its time and zone", async () => {
   const world = await openOffice();
   await world.schedule({ content: "Expenses", when: { date: "01-08", time: "18:00", timezone: "Asia/Taipei" } });

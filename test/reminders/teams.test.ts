@@ -84,6 +84,12 @@ test("a repeat for another channel is a new post there each time", async () => {
   expect(dates(card)).toEqual(["01-04 15:00", "01-11 15:00", "01-18 15:00"].map(at));
   expect(await arrivals(world, at("01-19 00:00"))).toEqual(dates(card));
   expect(world.reminders(eng).map((it) => it.threadTs)).toEqual([undefined, undefined, undefined]);
+
+  expect(await listed(world, world.taipei, world.general)).toHaveLength(1);
+  const reword = findsThen("update_reminder", { content: "For eng's eyes" });
+  await ask(world, world.berlin, world.berlin.dm, "Reword it", ...reword);
+  await confirm(world, world.berlin);
+  expect(await listed(world, world.taipei, world.general)).toEqual([]);
 });
 
 test("a channel without the bot is refused before any card, with the fix", async () => {
@@ -125,7 +131,15 @@ test("someone who leaves a channel no longer gets its file, or a say in its post
   await world.schedule({ ...SYNC, note: "/plans.md", private: true }, { place: team });
   await world.schedule({ content: "Party", when: { date: "03-01" }, channel: team.id }, { place: berlin.dm });
   await arrivals(world, at("01-05 00:00"));
+  const waiting = [
+    await world.propose({ ...SYNC, note: "/plans.md", private: true }, { place: team }),
+    await world.propose({ ...SYNC, channel: team.id }, { place: berlin.dm }),
+  ];
   await berlin.leave(team);
+  for (const { card } of waiting) {
+    await world.click(berlin, card, "Confirm");
+    expect(words(card)).toContain("no longer in");
+  }
   await arrivals(world, at("01-12 00:00"));
   const addSelf = findsThen("update_reminder", { people: [berlin.id] }, ({ content }) => content === SYNC.content);
   await ask(world, berlin, berlin.dm, "Put me on the sync afresh", ...addSelf);
