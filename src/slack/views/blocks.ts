@@ -87,6 +87,13 @@ export function areYouSure(title: string, text: string, yes: string): Pick<Butto
   };
 }
 
+/** For the recipient of someone else's reminder. */
+export function leaveButton(action: string, value: unknown, repeats: boolean): Button {
+  const verb = repeats ? "Leave" : "Decline";
+  const warning = "You won't get it again, and whoever set it will be told.";
+  return button(verb, action, value, areYouSure(`${verb} this reminder?`, warning, verb));
+}
+
 export function option(label: string, value: string): PlainTextOption {
   return { text: plain(shorten(label, 75)), value };
 }

@@ -4,7 +4,17 @@ import type { Entry, Overview, Section } from "../../reminders/overview.ts";
 import { isPersonal, timingFor } from "../../store/plan.ts";
 import { zoneInWords } from "../../time/words.ts";
 import { escapeText } from "../markup.ts";
-import { actions, areYouSure, asLines, button, type MessageView, pager, section, userLine } from "./blocks.ts";
+import {
+  actions,
+  areYouSure,
+  asLines,
+  button,
+  leaveButton,
+  type MessageView,
+  pager,
+  section,
+  userLine,
+} from "./blocks.ts";
 import { audienceWords, ruleWords, shortTime, traitWords } from "./plan-words.ts";
 
 /** Which list a control is on, so that the same page can be drawn again. */
@@ -98,14 +108,11 @@ function rowControls(
   const canFinish = receipt || (people.some((person) => person.id === user) && !plan.task && !excused?.includes(user));
   const doneLabel = !receipt && schedule.repeat && !plan.untilDone ? "Done with next" : "Done";
   const cancel = areYouSure("Cancel this reminder?", "It won't come again, for you or for anyone else.", "Cancel it");
-  const leave = areYouSure("Leave this reminder?", "You won't get it again, and whoever set it will be told.", "Leave");
   return actions(
     canFinish && button(doneLabel, "list.done", { ...target, deliveryId: receipt?.delivery_id, dueAt: next }),
     allowed.includes("update") && button("Edit", "list.edit", { ...target, wakeAt: receipt?.wake_at }),
     allowed.includes("cancel") && button("Cancel", "list.cancel", target, cancel),
-    allowed.includes("leave") &&
-      plan.owner.id !== user &&
-      button(schedule.repeat ? "Leave" : "Decline", "list.leave", target, leave),
+    allowed.includes("leave") && plan.owner.id !== user && leaveButton("list.leave", target, Boolean(schedule.repeat)),
     allowed.includes("take-over") && button("Take over", "list.take-over", target),
   );
 }

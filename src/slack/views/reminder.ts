@@ -14,6 +14,7 @@ import {
   button,
   context,
   dateToken,
+  leaveButton,
   type MessageView,
   notificationText,
   option,
@@ -90,7 +91,6 @@ function noteBlocks({ delivery: { note, excerpt } }: ReminderContent): KnownBloc
 
 function controls({ delivery, ended }: ReminderContent, canSnooze: boolean, isOwn: boolean): KnownBlock[] {
   const { id, repeats } = delivery;
-  const leave = areYouSure("Leave this reminder?", "You won't get it again, and whoever set it will be told.", "Leave");
   const stop = areYouSure("Stop this reminder?", "It won't repeat again.", "Stop");
   return actions(
     button("Done", "fired.done", [id], { style: "primary" }),
@@ -102,6 +102,6 @@ function controls({ delivery, ended }: ReminderContent, canSnooze: boolean, isOw
     },
     isOwn
       ? repeats && !ended && button("Stop repeating", "fired.cancel", [id], stop)
-      : button(repeats ? "Leave" : "Decline", "fired.leave", [id], leave),
+      : leaveButton("fired.leave", [id], repeats),
   );
 }
