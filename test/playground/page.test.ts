@@ -32,6 +32,9 @@ describe.skipIf(isSkipped)(title, { timeout: 60_000 }, () => {
     const reminder = page.getByRole("complementary", { name: "Thread" }).locator("[data-reminder=true]");
     expect(await reminder.innerText()).toMatch(/3:00\sPM[\s\S]*send the invoice :ref:/);
     expect(await reminder.innerText()).toContain("@Berlin");
+    await reminder.getByRole("combobox").selectOption({ label: "Pick a time…" });
+    await button(page.getByRole("dialog"), "Close").click();
+    expect(await reminder.getByRole("combobox").inputValue()).toBe("");
     await button(reminder, "Done").click();
     await button(reminder, "Done").waitFor({ state: "detached" });
   });

@@ -58,6 +58,15 @@ function Trigger({ element, operate }: { element: Element; operate: Operate }) {
       </select>
     );
   }
-  // A redrawn block resets its menu, as in Slack.
-  return <Field key={JSON.stringify(element)} element={element} label={element.placeholder?.text} operate={operate} />;
+  return <Menu element={element} operate={operate} />;
+}
+
+/** It resets after each use, since a browser reports no change when the same option is picked again. */
+function Menu({ element, operate }: { element: Element; operate: Operate }) {
+  const [uses, setUses] = useState(0);
+  const pick: Operate = (entry) => {
+    setUses(uses + 1);
+    operate(entry);
+  };
+  return <Field key={uses} element={element} label={element.placeholder?.text} operate={pick} />;
 }
