@@ -34,8 +34,10 @@ const ABOUT_A_CHANGE = /^(?:yes|no|confirm|cancel|delete|remove|stop|done|snooze
 /** The answer to anything but a plain phrase when there is no API key. Only an unaddressed pleasantry gets none. */
 export function keylessAnswer(text: string, isAddressed: boolean): string {
   const said = text.trim();
-  if (GREETING.test(said)) return `I set reminders. Try one of these:\n${EXAMPLES}\n\n${LISTED}`;
-  if (PLEASANTRY.test(said)) return isAddressed ? "Any time." : "";
+  const isPleasantry = PLEASANTRY.test(said);
+  if (isPleasantry && !isAddressed) return "";
+  if (isPleasantry && /thank|thx/i.test(said)) return "Any time.";
+  if (isPleasantry || GREETING.test(said)) return `I set reminders. Try one of these:\n${EXAMPLES}\n\n${LISTED}`;
   if (ABOUT_A_LIST.test(said)) return LISTED;
   if (ABOUT_A_CHANGE.test(said)) return `I can't do that from a message, so please use the buttons. ${LISTED}`;
   return (
