@@ -1,4 +1,5 @@
 import { QUEUE_PER_SLOT } from "../agent/claude.ts";
+import { MINUTE, SECOND } from "../durations.ts";
 import { InputError } from "../input-error.ts";
 import { PostError } from "../reminders/outbox/poster.ts";
 import { completeJob, deferJob, type Job, LeaseLost, LONGEST_WAIT } from "../store/jobs.ts";
@@ -10,6 +11,7 @@ import { takeTurn } from "./turn.ts";
 import { TurnRecord } from "./turn-record.ts";
 
 const MAX_ATTEMPTS = 3;
+const SLACK_PATIENCE = 10 * MINUTE;
 /** Beyond those that can run or wait for the model, so that a plain phrase always finds room. */
 const SPARE_TURNS = 100;
 
@@ -39,9 +41,10 @@ export class Inbox implements JobHandler {
       await takeTurn(this.deps, record, signal);
     } catch (error) {
       if (error instanceof InputError) return await record.finish(error.message);
-      const wait = signal.aborted ? 0 : error instanceof PostError ? error.retryAfter : undefined;
+      const waitsForSlack = error instanceof PostError && store.now() - job.created_at < SLACK_PATIENCE;
+      const wait = signal.aborted ? 0 : waitsForSlack ? (error.retryAfter ?? 3 * SECOND) : undefined;
       if (wait === undefined || signal.reason instanceof LeaseLost) throw error;
-      // A shutdown or a rate limit is no fault of the turn's, so it doesn't count as an attempt.
+      // A shutdown or a failure of Slack's is no fault of the turn's, so it doesn't count as an attempt.
       return await deferJob(store.db, job, store.now() + Math.min(wait, LONGEST_WAIT), { attempts: job.attempts - 1 });
     }
     log.info({ thread: job.lane, user: job.user_id, ms: Math.round(performance.now() - started) }, "turn ended");

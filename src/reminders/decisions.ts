@@ -108,6 +108,11 @@ export async function switchReading(services: Services, click: CardClick, positi
   await editProposal(services, click, position, { ...change, plan, otherReading: change.plan.timings });
 }
 
+export async function isPrivateProposal({ db }: Store, proposalId: string): Promise<boolean> {
+  const card = await findCard(db, (await cardIdOf(db, proposalId)) ?? "");
+  return card?.proposals.some(({ id, change }) => id === proposalId && change.plan.private) ?? false;
+}
+
 /** Voids the proposal that a correction names. */
 export async function replaceProposal(tx: Tx, proposalId: string, user: string): Promise<void> {
   const cardId = await cardIdOf(tx.db, proposalId);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { notePath } from "../notes/files.ts";
+import { isPrivateProposal } from "../reminders/decisions.ts";
 import { draftReminder, OPTIONS } from "../reminders/draft.ts";
 import { whenSchema } from "../time/when.ts";
 import { channelField, contentField, lastStepField, peopleField } from "./fields.ts";
@@ -49,7 +50,11 @@ export const setReminder = defineTool({
     const { services, asker } = context;
     const content = await services.directory.plainText(input.content);
     const note = input.note ? notePath(input.note) : undefined;
-    const change = await draftReminder(services, asker, { ...input, content, note, repeat: input.repeat || undefined });
+    // A correction of a private card stays private even if the model forgets to say so.
+    const isPrivate =
+      input.private ?? (input.replaces ? await isPrivateProposal(services.store, input.replaces) : undefined);
+    const request = { ...input, content, note, private: isPrivate, repeat: input.repeat || undefined };
+    const change = await draftReminder(services, asker, request);
     return proposal(context, [change], input);
   },
 });

@@ -192,3 +192,22 @@ test.each([
   await world.until("the status to clear", () => status() === "active");
   expect(await world.answer()).toBe("Done.");
 });
+
+test("a request outlasts a Slack outage that is longer than its three attempts", async () => {
+  const world = await openWorld();
+  for (let call = 0; call < 5; call++) world.slack.api.faults.once("users.info", { status: 503 });
+  world.claude.script(says("Hello."));
+  const request = world.berlin.mention(world.general, "Hi");
+  for (let retry = 0; retry < 5; retry++) await world.travelBy({ seconds: 10 });
+  expect(world.posts(request).map(words)).toEqual(["Hello."]);
+});
+
+test("a correction keeps a private card private", async () => {
+  const world = await openWorld();
+  const { request } = await world.propose({ ...STRETCH, content: "therapy", private: true });
+  const { id } = await world.app.store.db.selectFrom("proposals").select("id").executeTakeFirstOrThrow();
+  world.claude.script(proposes({ content: "therapy", when: { add: "P2D" }, replaces: id }));
+  world.berlin.write(request, "A day later");
+  expect(dates(await world.card(world.berlin.dm))).toEqual(["2027-01-06T08:00:00Z"]);
+  expect(world.posts(world.general).map(words).join()).not.toContain("therapy");
+});
