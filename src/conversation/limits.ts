@@ -1,9 +1,9 @@
 import type { Tokens } from "../agent/stream.ts";
 import type { Config } from "../config.ts";
 import { DAY, HOUR } from "../durations.ts";
-import type { Store } from "../store/store.ts";
+import type { Metrics } from "../metrics.ts";
+import type { Store, Tx } from "../store/store.ts";
 import { addUsage, readUsage } from "../store/usage.ts";
-import type { Conversing } from "./conversing.ts";
 import { SAY } from "./sentences.ts";
 
 const TOKENS = "tokens";
@@ -17,12 +17,13 @@ export async function admitTurn({ db, now }: Store, config: Config, user: string
   return turns > config.NUDGE_TURNS_PER_HOUR ? SAY.tooManyTurns : undefined;
 }
 
-/** Counts one model call. It never throws, since an answer that has been paid for should still be given. */
-export async function spendTokens({ services, metrics, log }: Conversing, tokens: Tokens): Promise<void> {
-  const { db, now } = services.store;
+/** Records one model call, and returns what it takes from the budget. A cached token counts a tenth, as it is billed. */
+export function meterCall(metrics: Metrics, tokens: Tokens): number {
   metrics.modelCalls.inc();
   for (const [kind, count] of Object.entries(tokens)) metrics.tokens.inc({ kind }, count);
-  // A cached token counts for a tenth, as it is billed.
-  const spent = tokens.input + tokens.output + tokens.cache_write + Math.ceil(tokens.cache_read / 10);
-  await addUsage(db, TOKENS, startOf(DAY, now()), spent).catch((err) => log.error({ err }, "tokens not counted"));
+  return tokens.input + tokens.output + tokens.cache_write + Math.ceil(tokens.cache_read / 10);
+}
+
+export async function spendTokens({ db, now }: Tx, amount: number): Promise<void> {
+  if (amount > 0) await addUsage(db, TOKENS, startOf(DAY, now), amount);
 }

@@ -1,11 +1,10 @@
 import type { Claude } from "../agent/claude.ts";
 import { type Discarded, runLoop } from "../agent/loop.ts";
 import { ModelError, type ModelRequest, type Response } from "../agent/model.ts";
-import type { Tokens } from "../agent/stream.ts";
 import { MINUTE } from "../durations.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import type { Conversing } from "./conversing.ts";
-import { spendTokens } from "./limits.ts";
+import { meterCall } from "./limits.ts";
 import { LiveAnswer } from "./live-answer.ts";
 import { writeOpening } from "./opening.ts";
 import { composeReply } from "./reply.ts";
@@ -52,6 +51,7 @@ export class ModelTurn {
     } finally {
       this.#live.end();
       stopWorking?.();
+      await record.payTokens().catch((err) => deps.log.error({ err }, "tokens not counted"));
     }
   }
 
@@ -72,18 +72,15 @@ export class ModelTurn {
     }
   }
 
-  async #ask(request: ModelRequest, transcript: ThreadTranscript, signal: AbortSignal): Promise<Response> {
-    const attempts: Tokens[] = [];
-    try {
-      return await this.deps.claude.respond(request, {
-        signal,
-        onDraft: (draft) => this.#live.show(transcript.turn, draft),
-        onRetry: () => this.#live.takeBack(),
-        onTokens: (tokens) => attempts.push(tokens),
-      });
-    } finally {
-      for (const tokens of attempts) await spendTokens(this.deps, tokens);
-    }
+  #ask(request: ModelRequest, transcript: ThreadTranscript, signal: AbortSignal): Promise<Response> {
+    return this.deps.claude.respond(request, {
+      signal,
+      onDraft: (draft) => this.#live.show(transcript.turn, draft),
+      onRetry: () => this.#live.takeBack(),
+      onTokens: (tokens) => {
+        this.record.tokensOwed += meterCall(this.deps.metrics, tokens);
+      },
+    });
   }
 
   #end({ turn }: ThreadTranscript, ending: Ending, unstored: Discarded["content"] = []): Promise<void> {

@@ -10,6 +10,7 @@ import { updateThread } from "../store/threads.ts";
 import { oneLine } from "../text.ts";
 import type { Effects } from "../tools/tool.ts";
 import { CardBuilder } from "./card-builder.ts";
+import { spendTokens } from "./limits.ts";
 import { SAY } from "./sentences.ts";
 import { splitAnswer } from "./split.ts";
 
@@ -31,6 +32,8 @@ type Work<Result> = (effects: Effects, progress: TurnProgress) => Promise<{ resu
 export class TurnRecord {
   progress: TurnProgress;
   readonly scope: Scope;
+  /** Tokens that the budget doesn't know of yet. They go in with the next write, so that no card waits for them. */
+  tokensOwed = 0;
   readonly #inOrder = pLimit(1);
 
   constructor(
@@ -67,6 +70,11 @@ export class TurnRecord {
     return this.#write((tx, progress) => this.#end(tx, progress, reply));
   }
 
+  /** For a turn that was stopped before it could write. */
+  async payTokens(): Promise<void> {
+    if (this.tokensOwed > 0) await this.#write(async () => {});
+  }
+
   /** Saves where the preview is, so that the reply can replace it. One that came too late is taken back. */
   async keepPreview(ts: string, isWanted: () => boolean): Promise<void> {
     const isKept = await this.#write(async (tx, progress) => {
@@ -89,10 +97,14 @@ export class TurnRecord {
   /** Works on a copy of the progress, which counts only once the transaction has committed. */
   #write<Result>(work: (tx: Tx, progress: TurnProgress) => Promise<Result>): Promise<Result> {
     return this.#inOrder(async () => {
+      const tokens = this.tokensOwed;
       const { result, progress } = await this.store.transaction(async (tx) => {
         const copy = structuredClone(this.progress);
-        return { result: await work(tx, copy), progress: copy };
+        const done = { result: await work(tx, copy), progress: copy };
+        await spendTokens(tx, tokens);
+        return done;
       });
+      this.tokensOwed -= tokens;
       this.progress = progress;
       return result;
     });
