@@ -20,11 +20,16 @@ export const overhead: Measure = async function* (run) {
     await plant(stage.databaseUrl, own);
 
     const echo = await startBaseline("echo", stage);
-    const bare = { post: await p95(() => elapsed(() => stage.answerTo(write("Hello")))), ack: await p95(list) };
+    stage.claude.otherwise = proposes(DENTIST);
+    const toAnswer = (text: string) => () => elapsed(() => stage.answerTo(write(text)));
+    const bare = {
+      post: await p95(toAnswer("Hello")),
+      model: await p95(toAnswer(FOR_THE_MODEL)),
+      ack: await p95(list),
+    };
     await echo.stop();
 
     await stage.startBot();
-    stage.claude.otherwise = proposes(DENTIST);
     const toCard = (text: string) => () => elapsed(() => stage.cardFor(write(text)));
     const confirm = async () => stage.timeClick(person, await stage.cardFor(write(PLAIN_PHRASE)), "Confirm");
     const home = () =>
@@ -43,7 +48,7 @@ export const overhead: Measure = async function* (run) {
       row("`/nudge list`", await p95(list), bare.ack),
       row("Home tab", await p95(home), bare.post),
       row("Plain phrase to card", await p95(toCard(PLAIN_PHRASE)), bare.post),
-      row("Message to card, instant model", await p95(toCard(FOR_THE_MODEL)), bare.post),
+      row("Message to card, instant model", await p95(toCard(FOR_THE_MODEL)), bare.model),
       row("Click on Confirm", await p95(confirm), bare.post),
     ];
   });
