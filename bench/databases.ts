@@ -56,10 +56,13 @@ export class Databases {
   async #file(name: string, original?: Database): Promise<Database> {
     const file = join(this.folder, name);
     if (original) {
-      await copyFile(join(this.folder, original.name), file);
-      // Otherwise the bot's first checkpoint would wait for the whole copy to reach the disk.
-      const copy = await open(file, "r+");
-      await copy.sync().finally(() => copy.close());
+      const source = join(this.folder, original.name);
+      await copyFile(source, file);
+      // Otherwise the bot's commits would wait behind a gigabyte on its way to the disk.
+      for (const written of [source, file]) {
+        const handle = await open(written, "r+");
+        await handle.sync().finally(() => handle.close());
+      }
     }
     return { name, url: `sqlite:${file}`, drop: () => rm(file, { force: true }) };
   }
