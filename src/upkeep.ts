@@ -46,7 +46,9 @@ export function createUpkeep(services: Services, workers: Worker[], historyDays:
     const hasClockGoneBack = store.now() < lastTick;
     lastTick = store.now();
     if (hasClockGoneBack) await rewind();
-    await Promise.all([fire(), ...workers.map((worker) => worker.tick().catch(report("leases")))]);
+    await Promise.all([fire(), ...workers.map((worker) => worker.renew().catch(report("leases")))]);
+    // Only now, since a claim that finds nothing would hold up the one for the reminders that have just fired.
+    await Promise.all(workers.map((worker) => worker.wake()));
   }
 
   async function rewind(): Promise<void> {

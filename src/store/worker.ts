@@ -42,11 +42,6 @@ export class Worker {
 
   readonly wake: () => Promise<void> = oneAtATime(() => this.#claim().catch((error) => this.#report(error)));
 
-  async tick(): Promise<void> {
-    await this.renew();
-    await this.wake();
-  }
-
   /** Extends the leases in hand, and aborts the jobs that have lost theirs. */
   readonly renew = oneAtATime(async () => {
     const held = [...this.#held.values()];
