@@ -13,7 +13,12 @@ export async function feedSnapshots(scene: Scene, response: ServerResponse, stop
   const notice = () => wake();
   const timer = setInterval(notice, RECHECK_MS);
   scene.slack.workspace.on("change", notice);
-  stopping.addEventListener("abort", notice);
+  // At once, since the server closes its connections within moments.
+  const end = () => {
+    response.end();
+    notice();
+  };
+  stopping.addEventListener("abort", end);
   response.writeHead(200, { "content-type": "text/event-stream", connection: "close" });
   try {
     let sent = "";
@@ -22,14 +27,14 @@ export async function feedSnapshots(scene: Scene, response: ServerResponse, stop
         wake = resolve;
       });
       const snapshot = JSON.stringify(await takeSnapshot(scene));
-      if (snapshot !== sent) response.write(`retry: 1000\ndata: ${snapshot}\n\n`);
+      if (snapshot !== sent && !stopping.aborted) response.write(`retry: 1000\ndata: ${snapshot}\n\n`);
       sent = snapshot;
       await Promise.all([changed, sleep(BATCH_MS)]);
     }
   } finally {
     clearInterval(timer);
     scene.slack.workspace.off("change", notice);
-    stopping.removeEventListener("abort", notice);
+    stopping.removeEventListener("abort", end);
     response.end();
   }
 }
