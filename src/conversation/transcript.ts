@@ -4,7 +4,7 @@ import { blocksOf, hasOpenServerCall, withoutThinking } from "../agent/history.t
 import type { Round, Transcript } from "../agent/loop.ts";
 import { appendHistory, clearHistory, type HistoryEntry, readHistory } from "../store/history.ts";
 import type { Tx } from "../store/store.ts";
-import { attendTo, findThread, type Thread, updateThread } from "../store/threads.ts";
+import { findThread, type Thread, updateThread } from "../store/threads.ts";
 import type { Effects } from "../tools/tool.ts";
 import type { Unread } from "./chat.ts";
 import type { Conversing } from "./conversing.ts";
@@ -110,9 +110,7 @@ export class ThreadTranscript implements Transcript<Effects> {
   }
 
   async #storeOpening(tx: Tx, progress: TurnProgress): Promise<void> {
-    const { threadId, user, kind } = this.record.request;
-    // Every other request made its thread when it was heard.
-    if (kind === "task") await attendTo(tx, [{ id: threadId, listeningTo: user }]);
+    const { threadId, user } = this.record.request;
     this.#fingerprint = this.deps.claude.fingerprint;
     await updateThread(tx.db, threadId, { fingerprint: this.#fingerprint, read_ts: this.unread?.before });
     if (this.#replacesStored) await clearHistory(tx.db, threadId);
