@@ -4,11 +4,11 @@ import { type Environment, readConfig } from "../config.ts";
 import { InputError } from "../input-error.ts";
 import { createLog } from "../log.ts";
 import { createAppLink, readManifest } from "../slack/manifest.ts";
-import { connect } from "../store/store.ts";
+import { lockSqlite } from "../store/sqlite.ts";
 import { Clock } from "./clock.ts";
 import { servePage } from "./page-server.ts";
 import { populate, type Scene } from "./scene.ts";
-import { type Manifest, SlackStandIn } from "./slack/stand-in.ts";
+import { SlackStandIn } from "./slack/stand-in.ts";
 
 const DATABASE_FILE = "data/playground.db";
 const DATABASE_URL = `sqlite:${DATABASE_FILE}`;
@@ -22,12 +22,10 @@ interface Playground {
 /** The workspace lives in memory, so an earlier run's reminders would point at threads that are gone. */
 async function discardDatabase(): Promise<void> {
   try {
-    const db = await connect(DATABASE_URL, "write");
-    // Kysely closes only a connection that it has used.
-    await db.connection().execute(async () => {});
-    await db.destroy();
+    const unlock = await lockSqlite(DATABASE_FILE);
+    unlock();
   } catch (error) {
-    // A file that can't be read is as good as discarded. One that is locked belongs to a running playground.
+    // A file that is missing is as good as discarded. One that is locked belongs to a running playground.
     if (error instanceof InputError) {
       throw new InputError("A playground is already running in this folder. Stop it, or start this one elsewhere.");
     }
@@ -43,7 +41,7 @@ function settingsFor(slack: SlackStandIn, environment: Environment): Environment
 /** Runs the unchanged bot against the Slack stand-in, with a page to play the people in it. */
 export async function startPlayground(environment: Environment): Promise<Playground> {
   const clock = new Clock();
-  const slack = await new SlackStandIn({ manifest: readManifest() as Manifest, now: clock.now }).start();
+  const slack = await new SlackStandIn({ manifest: readManifest(), now: clock.now }).start();
   const people = populate(slack);
   const stopping = new AbortController();
   try {

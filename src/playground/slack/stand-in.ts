@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { WebSocketServer } from "ws";
+import type { Manifest } from "../../slack/manifest.ts";
 import { Delivery } from "./delivery.ts";
 import { Events } from "./events.ts";
 import { Interactions } from "./interactions.ts";
@@ -12,11 +13,6 @@ import { WebApi } from "./web-api.ts";
 import { Workspace } from "./workspace.ts";
 
 /** The part of an app's manifest that decides what it may call and what it is told. */
-export interface Manifest {
-  oauth_config: { scopes: { bot: string[] } };
-  settings: { event_subscriptions: { bot_events: string[] } };
-}
-
 interface Options {
   manifest: Manifest;
   now?: () => number;
