@@ -1,10 +1,10 @@
 import { onTestFinished } from "vitest";
 import { openStore } from "../../src/db/store.ts";
-import { temporaryDatabase, usesPostgres } from "../support/database.ts";
+import { migratedDatabase, usesPostgres } from "../support/database.ts";
 
 /** Two replicas on one database and one clock. SQLite has one process, so there they are the same store. */
 export async function openReplicas() {
-  const url = await temporaryDatabase();
+  const url = await migratedDatabase();
   const clock = { now: Date.parse("2027-01-04T09:00:00Z") };
   const one = await openStore(url, () => clock.now);
   const other = usesPostgres ? await openStore(url, () => clock.now) : one;

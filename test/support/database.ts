@@ -1,17 +1,16 @@
-import { randomUUID } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { inject, onTestFinished } from "vitest";
+import { sqliteFile } from "../../src/db/store.ts";
+import { createOnServer, usesPostgres } from "./template.ts";
 
-const serverUrl = process.env.TEST_DATABASE_URL;
-
-export const usesPostgres = Boolean(serverUrl);
+export { usesPostgres };
 
 /** A folder that is removed when the test ends. */
 export async function temporaryFolder() {
-  const folder = await mkdtemp(join(tmpdir(), "nudge-test-"));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  const folder = mkdtempSync(join(tmpdir(), "nudge-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
@@ -19,18 +18,19 @@ export async function temporarySqlite() {
   return `sqlite:${join(await temporaryFolder(), "nudge.db")}`;
 }
 
-async function onServer(statement) {
-  const { Client } = await import("pg");
-  const client = new Client({ connectionString: serverUrl });
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
+async function temporaryPostgres(template) {
+  const { url, drop } = await createOnServer(template);
+  onTestFinished(drop);
+  return url;
 }
 
 /** The URL of an empty database that lasts for the test: on `TEST_DATABASE_URL`'s server if set, otherwise SQLite. */
-export async function temporaryDatabase() {
-  if (!serverUrl) return temporarySqlite();
-  const name = `nudge_test_${randomUUID().replaceAll("-", "")}`;
-  await onServer(`create database ${name}`);
-  onTestFinished(() => onServer(`drop database ${name} with (force)`));
-  return Object.assign(new URL(serverUrl), { pathname: name }).href;
+export const temporaryDatabase = () => (usesPostgres ? temporaryPostgres() : temporarySqlite());
+
+/** The same, with today's tables and no rows. */
+export async function migratedDatabase() {
+  if (usesPostgres) return temporaryPostgres(inject("template"));
+  const url = await temporarySqlite();
+  copyFileSync(inject("template"), sqliteFile(url));
+  return url;
 }

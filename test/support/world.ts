@@ -10,7 +10,7 @@ import { Clock } from "../../src/playground/clock.ts";
 import { BOT_USER_ID, rootOf } from "../../src/playground/slack/model.ts";
 import { SlackStandIn } from "../../src/playground/slack/stand-in.ts";
 import { proposes, ScriptedClaude } from "./claude.ts";
-import { temporaryDatabase } from "./database.ts";
+import { migratedDatabase } from "./database.ts";
 import { isOpenCard, isReminder, words } from "./reading.ts";
 import { waitFor } from "./waiting.ts";
 
@@ -23,7 +23,7 @@ const manifest = parse(readFileSync(new URL("../../manifest.yml", import.meta.ur
  * Plain phrases are off unless `env` has `NUDGE_QUICK_PHRASES: "true"`, so that every message reaches the script.
  */
 export async function openWorld(options = {}) {
-  const world = new World(options, await temporaryDatabase());
+  const world = new World(options, await migratedDatabase());
   await Promise.all([world.slack.start(), world.claude.start()]);
   // Listeners go on working after their ack, which nothing outside the process can see.
   const listeners = vi.spyOn(Bolt.prototype, "processEvent");
