@@ -110,12 +110,12 @@ export class ModelTurn {
     if (sizeOf(transcript.messages) !== "fine") await transcript.restart();
     if (sizeOf(transcript.messages) === "too long") throw new TooLong();
 
-    return withMedia(workspace.store.db, transcript.messages, signal, (messages) => {
-      // It counts from here, since waiting behind other people's files is no fault of this turn's.
-      this.#timer ??= AbortSignal.timeout(DEADLINE);
-      this.#timer.onabort = abortOf(this.#deadline);
-      return budget.spend(this.record.job, estimateCost(messages), signal, (report) =>
-        claude.respond(
+    return withMedia(workspace.store.db, transcript.messages, signal, (messages) =>
+      budget.spend(this.record.job, estimateCost(messages), signal, (report) => {
+        // It counts from here, since waiting behind other people's files and calls is no fault of this turn's.
+        this.#timer ??= AbortSignal.timeout(DEADLINE);
+        this.#timer.onabort = abortOf(this.#deadline);
+        return claude.respond(
           { messages, forbidTools },
           {
             signal,
@@ -123,9 +123,9 @@ export class ModelTurn {
             onRetry: () => this.#live.takeBack(),
             onTokens: (tokens, searches) => report({ ...tokens, searches }),
           },
-        ),
-      );
-    });
+        );
+      }),
+    );
   }
 
   async #attachRequested(transcript: ThreadTranscript, signal: AbortSignal): Promise<void> {
