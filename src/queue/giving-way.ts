@@ -3,7 +3,7 @@ import { PRIORITY, type Queue } from "./jobs.ts";
 
 /**
  * A background job may wait for hours, and must not hold up its lane meanwhile. This sends each that is in the way of
- * a more urgent job to the back, where it starts afresh. The caller keeps other writers off the lane.
+ * a more urgent job to the back, with the progress that it had made. The caller keeps other writers off the lane.
  */
 export async function giveWay(db: Db, queue: Queue, lane: string): Promise<void> {
   const lastUrgent = db
@@ -20,6 +20,6 @@ export async function giveWay(db: Db, queue: Queue, lane: string): Promise<void>
     .returningAll()
     .execute();
   if (rows.length === 0) return;
-  const afresh = rows.sort((a, b) => a.seq - b.seq).map(({ seq: _, ...row }) => ({ ...row, progress: null }));
-  await db.insertInto(queue).values(afresh).execute();
+  const renumbered = rows.sort((a, b) => a.seq - b.seq).map(({ seq: _, ...row }) => row);
+  await db.insertInto(queue).values(renumbered).execute();
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { nextTry } from "../../src/conversation/tasks/setbacks.ts";
 import { DAY, MINUTE } from "../../src/plumbing/durations.ts";
-import { checksTime, failsBriefly, rowsOf } from "../conversation/scene.ts";
+import { checksTime, edits, exchange, failsBriefly, roles, rowsOf } from "../conversation/scene.ts";
 import { fails, gate, reply, resultsIn, says, toolUse } from "../support/claude.ts";
 import { controls, words } from "../support/reading.ts";
 import { openWorld } from "../support/world.ts";
@@ -31,16 +31,39 @@ test("a task goes on from the calls that it had made", async () => {
   expect(await world.answer(request)).toContain("less than a minute ago");
 });
 
-test("a waiting task holds up nobody in its thread, and then starts afresh", async () => {
+/** The task adds a line to its file and meets an overload. Then someone gets an answer in its thread. */
+async function interruptedAfterEdit(...answers) {
   const world = await openWorld();
-  const { request } = await world.schedule(NEWS);
-  world.claude.script(checksTime(), ...overloaded(), says("Hello."), says("All quiet."));
+  const request = await exchange(world, "Start a log.", [
+    edits("create", "/log.md", { file_text: "Log\n" }),
+    says("Done."),
+  ]);
+  await world.schedule({ ...NEWS, note: "/log.md" }, { place: request });
+  const addsLine = edits("insert", "/log.md", { insert_line: 1, insert_text: "Monday\n" });
+  world.claude.script(addsLine, ...overloaded(), ...answers, says("Hello."));
   await world.travelTo(DUE);
-  world.newYork.mention(request, "Hello?");
+  world.berlin.mention(request, "Hello?");
   expect(await world.answer(request)).toBe("Hello.");
+  const knowsOfEdit = ({ messages }) => /"Monday\\n"|already edited \/log.md/.test(JSON.stringify(messages));
+  world.claude.otherwise = (asked) => (knowsOfEdit(asked) ? says("Logged.") : addsLine);
+  return { world, request };
+}
+
+test("a waiting task holds up nobody in its thread, and then goes on from the edit that it had made", async () => {
+  const { world, request } = await interruptedAfterEdit();
   await world.travelBy({ minutes: 1 });
-  expect(world.claude.lastRequest.messages).toHaveLength(1);
-  expect(await world.answer(request)).toContain("All quiet.");
+  expect((await rowsOf(world, "notes")).map(({ content }) => content)).toEqual(["Log\nMonday\n"]);
+  expect(roles(world.claude.lastRequest)).toEqual(["user", "assistant", "user"]);
+  expect(await world.answer(request)).toMatch(/Logged\.\s+Sorry, this is late/);
+  await exchange(world, "Thanks.", [says("Any time.")], { thread: request });
+  expect(await world.answer(request)).toBe("Any time.");
+});
+
+test("if the thread was shortened meanwhile, it starts afresh and is told of that edit", async () => {
+  const { world, request } = await interruptedAfterEdit(fails(400));
+  await world.travelBy({ minutes: 1 });
+  expect((await rowsOf(world, "notes")).map(({ content }) => content)).toEqual(["Log\nMonday\n"]);
+  expect(await world.answer(request)).toContain("Logged.");
 });
 
 test("a message that comes while a task is failing is answered before its next try", async () => {

@@ -51,6 +51,12 @@ export async function hasHistory(db: Db, threadId: string, seq?: number): Promis
   return Boolean(await (seq === undefined ? rows : rows.where("seq", "=", seq)).executeTakeFirst());
 }
 
+/** The number of a thread's latest message, or 0. */
+export async function latestSeq(db: Db, threadId: string): Promise<number> {
+  const rows = db.selectFrom("history").select("seq").where("thread_id", "=", threadId).orderBy("seq", "desc");
+  return (await rows.limit(1).executeTakeFirst())?.seq ?? 0;
+}
+
 /** Adds messages, and notes whom each names. Their images and PDFs are returned, for `saveMedia`. */
 export async function appendHistory(
   { db, now }: Tx,

@@ -53,6 +53,8 @@ function mapMedia(message: MessageParam, change: (data: string) => string | unde
   return message.role === "user" ? { ...message, content: blocksOf(message).map(mapBlock) } : message;
 }
 
+export const withoutMedia = (message: MessageParam) => mapMedia(message, () => undefined);
+
 export function liftMedia(whole: MessageParam): { message: MessageParam; lifted: Omit<Media, "seq">[] } {
   const lifted: Omit<Media, "seq">[] = [];
   const message = mapMedia(whole, (data) => {

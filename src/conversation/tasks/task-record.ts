@@ -11,8 +11,10 @@ import { deferJob, type Job } from "../../queue/jobs.ts";
 import { updateThread } from "../../queue/threads.ts";
 import { type FailedRun, RETRY_TASK } from "../../reminders/actions/retry-task.ts";
 import { isChannelPost } from "../../reminders/spec.ts";
+import { latestSeq } from "../history/history.ts";
 import { NO_REPLY, type Reply } from "../reply/sentences.ts";
 import { type TurnProgress, TurnRecord } from "../turn/turn-record.ts";
+import { rejoinThread } from "./rejoining.ts";
 import { nextTry, SETBACKS, type Setback } from "./setbacks.ts";
 
 /** A scheduled task's turn. Nobody is there to "send that again", so it waits and tries again by itself. */
@@ -24,7 +26,19 @@ export class TaskRecord extends TurnRecord {
     this.#task = task;
   }
 
-  override save(tx: Tx, progress: TurnProgress, reply?: Reply): Promise<void> {
+  /** Comes before any other write, since each takes the end of the thread's history to be this task's own. */
+  async rejoin(): Promise<void> {
+    const { firstSeq, lastSeq = 0 } = this.progress;
+    if (firstSeq === undefined) return;
+    await this.write(async (tx, progress) => {
+      if ((await latestSeq(tx.db, this.inbound.threadId)) <= lastSeq) return;
+      await rejoinThread(tx, this.inbound, progress);
+      await this.save(tx, progress);
+    });
+  }
+
+  override async save(tx: Tx, progress: TurnProgress, reply?: Reply): Promise<void> {
+    if (!reply) progress.lastSeq = await latestSeq(tx.db, this.inbound.threadId);
     return super.save(tx, progress, reply && this.#sayingIfLate(reply, progress));
   }
 

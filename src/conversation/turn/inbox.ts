@@ -51,6 +51,7 @@ export class Inbox implements JobHandler {
 
     const started = performance.now();
     try {
+      if (record instanceof TaskRecord) await record.rejoin();
       await takeTurn(this.deps, record, signal);
     } catch (error) {
       if (error instanceof InputError) return await record.finish({ markdown: "", closing: [error.reason] });

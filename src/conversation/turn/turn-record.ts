@@ -21,6 +21,8 @@ const MOST_NOTICES = 10;
 const progressSchema = z.object({
   /** Where the turn begins in the thread's history. */
   firstSeq: z.number().optional(),
+  /** Where a scheduled task's turn ends so far. Whatever follows was said while it waited. */
+  lastSeq: z.number().optional(),
   previewTs: z.string().optional(),
   hasCard: z.boolean().optional(),
   /** It made a private proposal in a channel, so from then on its words go by DM. */
