@@ -50,6 +50,15 @@ test("each snooze brings it back on time, without the model", async () => {
   expect(world.claude.requests).toHaveLength(1);
 });
 
+test("once a snooze has come, no copy says that it is still to come", async () => {
+  const world = await openOffice();
+  const reminder = await arrived(world, STRETCH);
+  await world.click(world.berlin, reminder, "1 hour");
+  expect(words(reminder)).toContain("Snoozed until");
+  await world.travelTo(at("01-04 12:01"));
+  expect(world.reminders().map(words)).toEqual(Array(2).fill(expect.not.stringContaining("Snoozed until")));
+});
+
 test("on a shared reminder, Done, snooze and Leave each affect one person", async () => {
   const world = await openOffice();
   const { berlin, newYork, taipei } = world;

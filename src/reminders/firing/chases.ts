@@ -9,6 +9,7 @@ import type { Named } from "../../people/directory.ts";
 import { readLastZone } from "../../people/settings.ts";
 import { MINUTE } from "../../plumbing/durations.ts";
 import { oneLine } from "../../plumbing/text.ts";
+import { nextOccurrence } from "../../time/schedule.ts";
 import { nextWorkingTime } from "../../time/working-time.ts";
 import { ZoneClock } from "../../time/zone/zone.ts";
 import type { Copy } from "../occurrences/copies.ts";
@@ -20,9 +21,19 @@ import {
   type Occurrence,
   occurrencesOfRound,
 } from "../occurrences/occurrences.ts";
-import { currentStatuses, isUnfinished, statusesOf, updateStatuses } from "../occurrences/statuses.ts";
+import {
+  currentStatuses,
+  isChaseable,
+  isUnfinished,
+  type RecipientStatus,
+  statusesOf,
+  stopChases,
+  updateStatuses,
+} from "../occurrences/statuses.ts";
 import type { Reminder } from "../queries.ts";
-import { comingTimes } from "../timeline/timeline.ts";
+import { repeats } from "../spec.ts";
+import type { Timeline } from "../timeline/position.ts";
+import { comingTimes, scheduleSeenBy } from "../timeline/timeline.ts";
 import { namesOf } from "../words/names.ts";
 
 /** A chase counts from the last ping. One that was on time counts from its due time, so that chases keep round times. */
@@ -52,15 +63,21 @@ export async function isUnreachable({ db }: Tx, { delivery: { id, place, people 
 }
 
 /** `at`, or the next time after it at which this person is at work. */
-export function whenAtWork(at: number, zone: string, calendar: PersonalCalendar): number {
+function whenAtWork(at: number, zone: string, calendar: PersonalCalendar): number {
   const time = nextWorkingTime(at, zone, calendar);
   const awayUntil = endOfTimeOff(calendar, time, zone);
   return awayUntil === undefined ? time : whenAtWork(awayUntil + 1, zone, calendar);
 }
 
-/** Someone may have moved since the reminder was set. */
-export async function currentZone({ db }: Tx, { id, zone }: Named, { delivery }: Copy): Promise<string> {
-  return (await readLastZone(db, id)) ?? zone ?? delivery.zone;
+/** When someone's chase, wanted from `since`, fell due. Undefined if they can't be chased now, and then it is put off. */
+export async function dueOrPutOff(tx: Tx, copy: Copy, person: Named, calendarOf: CalendarOf, since = tx.now) {
+  // They may have moved since the reminder was set.
+  const zone = (await readLastZone(tx.db, person.id)) ?? person.zone ?? copy.delivery.zone;
+  const calendar = calendarOf(person.id);
+  const wake_at = whenAtWork(Math.max(since, tx.now), zone, calendar);
+  if (wake_at <= tx.now) return whenAtWork(since, zone, calendar);
+  await updateStatuses(tx, copy.occurrence.id, [person.id], { wake_at });
+  return undefined;
 }
 
 /** Slack may take a chase so late that someone's working day is over. Returns those who can still be chased now. */
@@ -68,12 +85,33 @@ export async function putOffUnlessAtWork(tx: Tx, calendars: Calendars, copy: Cop
   const ids = people.map(({ id }) => id);
   const calendarOf = await calendars.load(tx.db, ids);
   const atWork: Named[] = [];
-  for (const person of people) {
-    const wake_at = whenAtWork(tx.now, await currentZone(tx, person, copy), calendarOf(person.id));
-    if (wake_at > tx.now) await updateStatuses(tx, copy.occurrence.id, [person.id], { wake_at });
-    else atWork.push(person);
-  }
+  for (const person of people) if (await dueOrPutOff(tx, copy, person, calendarOf)) atWork.push(person);
   return atWork;
+}
+
+/**
+ * Whether a repeat has a time for this person between its last firing and now, which ends their chase even if they are
+ * excused from it. Nothing earlier counts, since today's schedule may not be the one that held then, as after a pause.
+ */
+export function isTimeUp({ spec, position }: Timeline, user: string, calendarOf: CalendarOf, now: number): boolean {
+  const next = repeats(spec)
+    ? nextOccurrence(scheduleSeenBy(spec, user), position.firedThrough, calendarOf(user))
+    : undefined;
+  return next !== undefined && next <= now;
+}
+
+/** A firing moves a reminder past the times that people were excused from, so their chases must end with it. */
+export async function endMissedChases(tx: Tx, reminder: Reminder, hasMissed: (user: string) => boolean) {
+  if (reminder.spec.chase === undefined) return;
+  const current = await currentStatuses(tx.db, [reminder.id]);
+  const missed = current.filter((status) => isChaseable(status) && hasMissed(status.user_id));
+  if (missed.length === 0) return;
+  await stopChases(
+    tx.db,
+    reminder.id,
+    missed.map(({ user_id }) => user_id),
+  );
+  await reportOn(tx, reminder, missed, false);
 }
 
 /** Tells the owner, once, when nobody is left to chase for an occurrence. */
@@ -89,10 +127,14 @@ export async function reportIfOver(tx: Tx, reminder: Reminder, occurrence: Occur
 /** The next occurrence ends the chase of these people. */
 export async function reportOvertaken(tx: Tx, reminder: Reminder, users: string[]): Promise<void> {
   const current = await currentStatuses(tx.db, [reminder.id]);
-  const unfinished = current.filter((status) => isUnfinished(status) && users.includes(status.user_id));
-  for (const id of new Set(unfinished.map(({ occurrence_id }) => occurrence_id))) {
+  const theirs = current.filter(({ user_id }) => users.includes(user_id));
+  await reportOn(tx, reminder, theirs, true);
+}
+
+async function reportOn(tx: Tx, reminder: Reminder, statuses: RecipientStatus[], isOvertaken: boolean) {
+  for (const id of new Set(statuses.filter(isUnfinished).map(({ occurrence_id }) => occurrence_id))) {
     const occurrence = await findOccurrence(tx.db, id);
-    if (occurrence?.chase !== undefined) await report(tx, reminder, occurrence, true);
+    if (occurrence?.chase !== undefined) await report(tx, reminder, occurrence, isOvertaken);
   }
 }
 

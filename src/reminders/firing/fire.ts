@@ -18,7 +18,7 @@ import { comingNotice, comingWarnings, type TurnNotice, type Warning } from "../
 import { isSettled, type Position } from "../timeline/position.ts";
 import { turnsOf } from "../timeline/rotation.ts";
 import { type Coming, comingTimes } from "../timeline/timeline.ts";
-import { firstChase, reportOvertaken } from "./chases.ts";
+import { endMissedChases, firstChase, isTimeUp, reportOvertaken } from "./chases.ts";
 import { type Addressed, deliveriesFor } from "./delivering.ts";
 import { sendNotices, sendWarnings } from "./notices.ts";
 import { startTasks } from "./tasks.ts";
@@ -29,6 +29,8 @@ export interface Firing {
   due: Due[];
   warnings: Warning[];
   notice: TurnNotice | undefined;
+  /** Whether one of its times has just gone by without coming to this person. */
+  hasMissed(user: string): boolean;
 }
 
 interface Due extends Coming {
@@ -60,7 +62,9 @@ export function planFiring(before: Reminder, calendarOf: CalendarOf, now: number
     ...same[0],
     people: same.flatMap(({ people }) => people),
   }));
-  return { reminder: { ...before, position }, due: merged, warnings, notice };
+  const hasMissed = (user: string) =>
+    !due.some(({ people }) => people.some(({ id }) => id === user)) && isTimeUp(before, user, calendarOf, now);
+  return { reminder: { ...before, position }, due: merged, warnings, notice, hasMissed };
 }
 
 /** Everyone's first missed time stands for all of them, so that a repeat arrives once after an outage. */
@@ -97,6 +101,7 @@ export async function fire(tx: Tx, firings: Firing[]): Promise<void> {
     ({ reminder: { spec }, people }) => !spec.task && (people.length > 0 || postsByItself(spec)),
   );
   await startTasks(tx, tasks);
+  for (const { reminder, hasMissed } of firings) await endMissedChases(tx, reminder, hasMissed);
   await arrive(tx, posts);
   for (const firing of firings) {
     await sendWarnings(tx, firing);

@@ -9,7 +9,6 @@ import type { Named } from "../../people/directory.ts";
 import { isDm, type Place } from "../../place.ts";
 import { MINUTE } from "../../plumbing/durations.ts";
 import { groupBy } from "../../plumbing/lists.ts";
-import { nextOccurrence } from "../../time/schedule.ts";
 import { type Copy, loadCopies } from "../occurrences/copies.ts";
 import { type Delivery, queueDeliveries, redrawCopies } from "../occurrences/deliveries.ts";
 import type { Occurrence } from "../occurrences/occurrences.ts";
@@ -25,8 +24,7 @@ import {
 } from "../occurrences/statuses.ts";
 import { lockReminder, type Reminder } from "../queries.ts";
 import { peopleOf, recipientOf } from "../spec.ts";
-import { scheduleSeenBy } from "../timeline/timeline.ts";
-import { currentZone, isUnreachable, nextChase, quietUntil, reportIfOver, whenAtWork } from "./chases.ts";
+import { dueOrPutOff, isTimeUp, isUnreachable, nextChase, quietUntil, reportIfOver } from "./chases.ts";
 import { deliveriesFor } from "./delivering.ts";
 
 const BATCH = 200;
@@ -85,10 +83,10 @@ async function endSnooze(tx: Tx, last: Copy, status: RecipientStatus): Promise<v
   const { occurrence_id, user_id, superseded } = status;
   const dueAt = status.wake_at ?? tx.now;
   const latest = await latestStatus(tx.db, status.reminder_id, user_id);
+  // Its copies say "Snoozed until".
+  await redrawCopies(tx, [occurrence_id], { by: user_id, users: [user_id] });
   // They snoozed it until its next occurrence, which has just pinged them.
-  if (latest && latest.occurrence_id !== occurrence_id && Math.abs(latest.due_at - dueAt) < MINUTE) {
-    return redrawCopies(tx, [occurrence_id], { by: user_id, users: [user_id] });
-  }
+  if (latest && latest.occurrence_id !== occurrence_id && Math.abs(latest.due_at - dueAt) < MINUTE) return;
   await sendAgain(tx, last, "snooze", [status], dueAt);
   const wake_at = isChaseable(status) ? nextChase(last.occurrence, dueAt, tx.now) : null;
   await updateStatuses(tx, occurrence_id, [user_id], { superseded: superseded && BROUGHT_BACK, wake_at });
@@ -99,15 +97,10 @@ async function chase(tx: Tx, reminder: Reminder, calendarOf: CalendarOf, last: C
   const heldUntil = await quietUntil(tx, last);
   const due: RecipientStatus[] = [];
   for (const status of (await isUnreachable(tx, last)) ? [] : waking) {
-    const calendar = calendarOf(status.user_id);
-    const following = nextOccurrence(scheduleSeenBy(reminder.spec, status.user_id), occurrence.dueAt, calendar);
-    // The next occurrence ends a chase even if they were excused from it, or it has yet to be fired.
-    if (occurrence.repeats && (following ?? Infinity) <= tx.now) continue;
-    const zone = await currentZone(tx, recipientOf(reminder.spec, status.user_id) ?? personOf(last, status), last);
-    const from = (time: number) => whenAtWork(Math.max(time, heldUntil), zone, calendar);
-    const at = from(tx.now);
-    if (at > tx.now) await updateStatuses(tx, occurrence.id, [status.user_id], { wake_at: at });
-    else due.push({ ...status, wake_at: from(status.wake_at ?? tx.now) });
+    if (isTimeUp(reminder, status.user_id, calendarOf, tx.now)) continue;
+    const person = recipientOf(reminder.spec, status.user_id) ?? personOf(last, status);
+    const wake_at = await dueOrPutOff(tx, last, person, calendarOf, Math.max(status.wake_at ?? tx.now, heldUntil));
+    if (wake_at !== undefined) due.push({ ...status, wake_at });
   }
   const dueAt = Math.max(0, ...due.map(({ wake_at }) => wake_at ?? tx.now));
   await sendAgain(tx, last, "chase", due, dueAt);

@@ -18,7 +18,7 @@ import {
   updateRow,
 } from "../queries.ts";
 import { peopleOf, type ReminderSpec } from "../spec.ts";
-import { planFiring } from "./fire.ts";
+import { fire, planFiring } from "./fire.ts";
 import { fireRows } from "./fire-rows.ts";
 
 const AT_ONCE = 8;
@@ -71,8 +71,9 @@ export async function followGroup(workspace: Workspace, group: string): Promise<
       if (row?.revision !== seen.revision || (row.next_at ?? 0) <= tx.now) return;
       const current = toReminder(row);
       // A newcomer must not get what came before they joined.
-      const { reminder } = planFiring(current, await calendars.load(tx.db, peopleOf(current.spec)), tx.now);
-      await saveMembers(workspace, tx, reminder, spec);
+      const firing = planFiring(current, await calendars.load(tx.db, peopleOf(current.spec)), tx.now);
+      await fire(tx, [firing]);
+      await saveMembers(workspace, tx, firing.reminder, spec);
     });
   }
 }

@@ -106,13 +106,14 @@ export async function countChase(db: Db, occurrenceId: string, users: string[]):
 
 const UNLESS_SNOOZED = sql<number | null>`case when state = 'snoozed' then wake_at end`;
 
-/** Uses up everyone's chases, so that neither the end of a snooze nor an Undo starts one again. */
-export async function stopChases(db: Db, reminderId: string): Promise<void> {
+/** Uses up some people's chases, or everyone's, so that neither the end of a snooze nor an Undo starts one again. */
+export async function stopChases(db: Db, reminderId: string, users?: string[]): Promise<void> {
   await db
     .updateTable("recipient_statuses")
     .set({ chases: MOST_CHASES, wake_at: UNLESS_SNOOZED })
     .where("reminder_id", "=", reminderId)
     .where("superseded", "=", CURRENT)
+    .$if(users !== undefined, (query) => query.where("user_id", "in", users ?? []))
     .execute();
 }
 

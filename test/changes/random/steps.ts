@@ -26,12 +26,6 @@ const live = (run, isFit = (_) => true) =>
   );
 const liveRepeat = (run) => live(run, ({ once }) => !once);
 
-/** Once the bot forgets that a past time was skipped, it takes it for the occurrence that ends a chase. */
-function isChasedPastItsTime({ model }, reminder) {
-  const isChased = (it) => it.reminder === reminder && !it.isChaseOver && it.state !== "excused";
-  return reminder.chase && model.statuses.some((it) => isChased(it) && dayOf(it.dueAt) < dayOf(model.now));
-}
-
 async function update(run, reminder, input) {
   run.note(`update ${reminder.name} ${JSON.stringify(input)}`);
   await change(run.world, run.world.berlin, reminder.content, input);
@@ -102,7 +96,7 @@ export const STEPS = {
 
   async skip(run) {
     const reminder = liveRepeat(run);
-    if (!reminder || isChasedPastItsTime(run, reminder)) return;
+    if (!reminder) return;
     const from = dayOf(run.model.now) + run.random.pick([0, 1, 2]);
     const to = from + run.random.pick([0, 0, 1]);
     await update(run, reminder, { skip: { from: dateOf(from), to: dateOf(to) } });
@@ -122,7 +116,7 @@ export const STEPS = {
       run,
       run.model.reminders.filter((it) => isHeld(it) && !it.isCancelled),
     );
-    if (!reminder || isChasedPastItsTime(run, reminder)) return;
+    if (!reminder) return;
     await update(run, reminder, { resume: true });
     if (!reminder.isPaused) reminder.skips.clear();
     reminder.isPaused = false;

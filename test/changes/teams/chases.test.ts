@@ -155,3 +155,42 @@ test("someone whose account is closed is chased no more, and costs the owner no 
   expect(world.posts(lead.dm).length).toBeLessThanOrEqual(2);
   expect(world.reminders(oslo.dm)).toHaveLength(1);
 });
+
+test.each([
+  ["a pause", { pause: true }, { resume: true }],
+  ["a skip", { skip: { from: "01-05", to: "01-08" } }, { resume: true }],
+  ["a skip that a later one replaces", { skip: { from: "01-05" } }, { skip: { from: "01-07" } }],
+])("a time that was left out by %s doesn't end a chase afterwards", async (_, leaveOut, later) => {
+  const team = await timesheets({ repeat: DAILY, chase: "PT8H" });
+  await team.until("01-04 11:00");
+  await update(leaveOut)(team);
+  await team.pings("01-06 08:00");
+  await update(later)(team);
+  expect(await team.pings("01-06 10:00")).toEqual(["01-06 09:00 Hamburg, Munich"]);
+});
+
+test("a time that someone was away for ends their chase, even if the reminder is changed before they are back", async () => {
+  const team = await timesheets({ repeat: "FREQ=WEEKLY;BYDAY=MO,TU", people: undefined });
+  await team.until("01-04 11:00");
+  await team.away(team.lead, "01-04", "01-06");
+  await team.pings("01-06 08:00");
+  await update({ content: "hours" })(team);
+  expect(await team.pings("01-08 17:00")).toEqual([]);
+});
+
+test("the next occurrence ends the chase of someone who has left the group", async () => {
+  const { set, crew, hamburg, munich, pings } = await openPairs();
+  await crew.setMembers([hamburg, munich]);
+  await set({ content: "timesheet", when: { time: "11:00" }, repeat: DAILY, people: [crew.id], chase: "PT4H" });
+  await pings("01-04 12:00");
+  await crew.setMembers([hamburg]);
+  await pings("01-05 10:00");
+  expect(await pings("01-05 16:00")).toEqual(["01-05 11:00 Hamburg", "01-05 15:00 Hamburg"]);
+});
+
+test("what arrives late for several missed days is still chased", async () => {
+  const { world, pings } = await timesheets({ repeat: DAILY });
+  await world.restart({ at: at("01-06 12:00") });
+  await world.travelBy({ seconds: 1 });
+  expect(await pings("01-06 15:00")).toEqual(["01-06 14:00 Hamburg, Munich"]);
+});
