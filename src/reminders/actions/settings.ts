@@ -10,7 +10,7 @@ import { inChunks } from "../../plumbing/lists.ts";
 import { fire, planFiring } from "../firing/fire.ts";
 import { followAhead } from "../occurrences/ahead.ts";
 import { findCopy } from "../occurrences/copies.ts";
-import { remindersWithAhead } from "../occurrences/occurrences.ts";
+import { occurrencesAhead } from "../occurrences/occurrences.ts";
 import { listStatuses, updateStatuses } from "../occurrences/statuses.ts";
 import { lockReminders, remindersInvolving, saveRows, toRow } from "../queries.ts";
 import { restyle } from "../restyle.ts";
@@ -40,7 +40,10 @@ export const changeSettings: CardKind<z.output<typeof input>, WantedSettings> = 
     const settings = applyChanges(before, changes);
     await saveSettings(tx.db, user, settings);
     await restyle(tx.db, { id: user, style: styleOf(locale, settings) });
-    await replan(applying, await calendars.from(before));
+    const oldCalendar = await calendars.from(before);
+    // Settings that give the same calendar, such as another language, move nothing.
+    if (oldCalendar === (await calendars.from(settings))) return;
+    await replan(applying, oldCalendar);
     await releaseChases(applying);
   },
 
@@ -69,7 +72,7 @@ async function replan(applying: Applying, oldCalendar: ReturnType<CalendarOf>) {
       tx,
       firings.map(({ reminder }) => toRow(reminder, calendarOf, tx.now)),
     );
-    const withAhead = await remindersWithAhead(tx.db, ids);
+    const withAhead = new Set((await occurrencesAhead(tx.db, ids)).map(({ reminder_id }) => reminder_id));
     for (const { reminder } of firings.filter(({ reminder }) => withAhead.has(reminder.id)))
       await followAhead(applying, reminder, reminder, calendarOf);
   }

@@ -10,7 +10,7 @@ import { statusesOf, updateStatuses } from "./statuses.ts";
 
 /** Moves them with a change. A warning closes for whoever will no longer get its occurrence, and reopens if they will. */
 export async function followAhead({ tx, user }: Applying, before: Reminder, after: Reminder, calendarOf: CalendarOf) {
-  const ahead = await occurrencesAhead(tx.db, after.id);
+  const ahead = await occurrencesAhead(tx.db, [after.id]);
   const taken = new Set(ahead.map(({ due_at }) => due_at));
   for (const { id, due_at } of ahead.filter((occurrence) => occurrence.due_at > tx.now)) {
     const same = sameOccurrence(due_at, before.spec, after.spec, calendarOf);

@@ -95,11 +95,11 @@ export async function findOccurrence(db: Db, id: string): Promise<Occurrence | u
   return row && toOccurrence(row);
 }
 
-export function occurrencesAhead(db: Db, reminderId: string): Promise<{ id: string; due_at: number }[]> {
+export function occurrencesAhead(db: Db, reminderIds: string[]) {
   return db
     .selectFrom("occurrences")
-    .select(["id", "due_at"])
-    .where("reminder_id", "=", reminderId)
+    .select(["id", "reminder_id", "due_at"])
+    .where("reminder_id", "in", reminderIds)
     .where("arrived", "=", 0)
     .orderBy("due_at")
     .execute();
@@ -175,11 +175,4 @@ export async function latestOccurrences(db: Db, reminderId: string, limit: numbe
     .limit(limit)
     .execute();
   return rows.map(({ id }) => id);
-}
-
-/** Those of these reminders that have an occurrence stored ahead of its time. */
-export async function remindersWithAhead(db: Db, reminderIds: string[]): Promise<Set<string>> {
-  const ahead = db.selectFrom("occurrences").select("reminder_id").where("arrived", "=", 0);
-  const rows = await ahead.where("reminder_id", "in", reminderIds).execute();
-  return new Set(rows.map((row) => row.reminder_id));
 }
