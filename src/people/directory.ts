@@ -48,6 +48,8 @@ export interface Directory {
   /** Slack is asked once for each channel, and then the answer is remembered. */
   isPrivate(channel: string): Promise<boolean>;
   members(channel: string): Promise<Set<string>>;
+  /** For what is read often: a yes may be a few seconds old. Undefined if Slack won't say. */
+  hasMember(channel: string, user: string): Promise<boolean | undefined>;
   /** Whether one of `thread.from`, or else anyone but `asker`, has written there. Undefined if Slack won't say. */
   hasReply(thread: ThreadSince, asker: string): Promise<boolean | undefined>;
   /** Turns mentions into plain names, and links into plain URLs. */

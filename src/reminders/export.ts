@@ -4,7 +4,9 @@ import { addPosts } from "../outbox/posts.ts";
 import type { CalendarOf } from "../people/calendars.ts";
 import { translatorOf } from "../people/directory.ts";
 import { toCalendar } from "../time/ical/export.ts";
+import { checkCoOwner } from "./co-owners.ts";
 import { listStatuses } from "./occurrences/statuses.ts";
+import { canSee } from "./permissions.ts";
 import { calendarsFor } from "./planning/context.ts";
 import { loadActive, type Reminder } from "./queries.ts";
 import { receives } from "./spec.ts";
@@ -29,7 +31,9 @@ function eventsOf(reminder: Reminder, calendarOf: CalendarOf, user: string): Cal
 /** Sends someone their reminders and snoozes as a calendar file, by DM. */
 export async function exportCalendar(workspace: Workspace, user: string): Promise<void> {
   const { store, directory } = workspace;
-  const active = await loadActive(store.db, { user });
+  const scope = { user };
+  const checked = await checkCoOwner(workspace, scope, await loadActive(store.db, scope));
+  const active = checked.filter(({ spec }) => canSee(spec, scope));
   const calendarOf = await calendarsFor(workspace, ...active.map(({ spec }) => spec));
   const snoozes = await listStatuses(store.db, user, "snoozed", MOST_SNOOZES);
   const events = [

@@ -3,8 +3,9 @@ import type { Db } from "../db/tables.ts";
 import type { Person } from "../people/directory.ts";
 import type { Scope } from "../place.ts";
 import { groupBy } from "../plumbing/lists.ts";
+import { checkCoOwner } from "./co-owners.ts";
 import { currentStatuses, listStatuses, type RecipientStatus } from "./occurrences/statuses.ts";
-import { ownerHasLeft, type Right, rightsOf } from "./permissions.ts";
+import { canSee, ownerHasLeft, type Right, rightsOf } from "./permissions.ts";
 import { calendarsFor } from "./planning/context.ts";
 import { findReminders, listCurrent, type Reminder } from "./queries.ts";
 import { manages } from "./spec.ts";
@@ -18,6 +19,8 @@ export interface Entry {
   reminder: Reminder;
   /** Set where the entry is one occurrence of the viewer's, and not the series. */
   status?: RecipientStatus & { content: string };
+  /** False if they have a copy, but aren't on the reminder. Nothing of `reminder` is then theirs to read. */
+  seesReminder: boolean;
   next: Coming | undefined;
   /** Where everyone stands with the last occurrence that came for them. */
   latest: RecipientStatus[];
@@ -81,13 +84,9 @@ export async function loadOverview(
 
   const pages = Math.max(1, Math.ceil(references.length / PAGE_SIZE));
   const page = Math.min(Math.max(0, wantedPage), pages - 1);
-  const entries = await loadEntries(
-    workspace,
-    person,
-    scope,
-    references.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
-  );
-  return { entries, total: references.length, page, pages };
+  const onPage = references.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const entries = await loadEntries(workspace, person, scope, onPage);
+  return { entries, total: references.length - (onPage.length - entries.length), page, pages };
 }
 
 /** A one-off that others have yet to finish is the business of those who look after it, not of everyone who got it. */
@@ -107,7 +106,8 @@ async function loadEntries(
   references: Reference[],
 ): Promise<Entry[]> {
   const { db } = workspace.store;
-  const reminders = await findReminders(db, [...new Set(references.map(({ id }) => id))]);
+  const stored = await findReminders(db, [...new Set(references.map(({ id }) => id))]);
+  const reminders = await checkCoOwner(workspace, scope, stored);
   const specs = reminders.map(({ spec }) => spec);
   const byOwner = new Map(specs.filter(({ owner }) => owner.id !== viewer.id).map((spec) => [spec.owner.id, spec]));
   const [calendars, statuses, left] = await Promise.all([
@@ -122,6 +122,8 @@ async function loadEntries(
     const reminder = reminders.find((candidate) => candidate.id === id);
     if (!reminder) return [];
     const { spec } = reminder;
+    const seesReminder = canSee(spec, scope);
+    if (!seesReminder && !status) return [];
     const isOver = reminder.state === "cancelled";
     const ownerLeft = left.includes(spec.owner.id);
     const calendarOf = asSeenBy(calendars, spec, scope.channel ? undefined : viewer.id);
@@ -129,6 +131,7 @@ async function loadEntries(
       section,
       reminder,
       status,
+      seesReminder,
       ownerLeft,
       next: isOver ? undefined : nextFor(reminder, calendarOf, viewer.id),
       latest: statuses.filter(({ reminder_id }) => reminder_id === id),

@@ -1,18 +1,19 @@
 import type { Workspace } from "../actions/workspace.ts";
 import { InputError } from "../messages/input-error.ts";
 import { isDm, type Scope } from "../place.ts";
+import { checkCoOwner } from "./co-owners.ts";
 import { findReminders, type Reminder } from "./queries.ts";
-import { manages, postsIn, type ReminderSpec, receives } from "./spec.ts";
+import { channelOf, manages, postsIn, type ReminderSpec, receives } from "./spec.ts";
 
 /** A channel sees what was set or is posted there, never private ones. Alone, people see what they own or receive. */
-function canSee(spec: ReminderSpec, { user, channel }: Scope): boolean {
+export function canSee(spec: ReminderSpec, { user, channel }: Scope): boolean {
   if (channel) return spec.askedIn === channel || postsIn(spec) === channel;
   return manages(spec, user) || receives(spec, user);
 }
 
 /** One answer for hidden and for missing reminders, so that a guessed id reveals nothing. */
-export async function findVisible({ store }: Workspace, scope: Scope, id: string): Promise<Reminder> {
-  const [reminder] = await findReminders(store.db, [id]);
+export async function findVisible(workspace: Workspace, scope: Scope, id: string): Promise<Reminder> {
+  const [reminder] = await checkCoOwner(workspace, scope, await findReminders(workspace.store.db, [id]));
   if (!reminder || reminder.state === "cancelled" || !canSee(reminder.spec, scope)) {
     throw new InputError("reminder.notVisible");
   }
@@ -32,11 +33,10 @@ export function rightsOf(
   ownerLeft: boolean,
 ): Right[] {
   const hasOthers = spec.recipients.some(({ id }) => id !== spec.owner.id);
-  const postsInChannel = spec.place !== undefined && !isDm(spec.place.channel);
   const rights: Record<Right, unknown> = {
     leave: receives(spec, user.id) && hasOthers,
     update: manages(spec, user.id),
-    cancel: manages(spec, user.id) || ownerLeft || (user.isAdmin && postsInChannel),
+    cancel: manages(spec, user.id) || ownerLeft || (user.isAdmin && channelOf(spec)),
     "take-over": ownerLeft && !user.isGuest,
   };
   return (Object.keys(rights) as Right[]).filter((right) => rights[right]);
@@ -79,11 +79,12 @@ export async function requireChannels({ directory }: Workspace, scope: Scope, sp
 /** Someone who is to look after a reminder will read its text and its channel's name, so they must be in that channel. */
 export async function requireInChannel(
   { directory }: Workspace,
-  { place }: ReminderSpec,
+  spec: ReminderSpec,
   people: { id: string; name: string }[],
 ) {
-  if (people.length === 0 || !place || isDm(place.channel)) return;
-  const members = await directory.members(place.channel);
+  const channel = channelOf(spec);
+  if (people.length === 0 || !channel) return;
+  const members = await directory.members(channel);
   const outside = people.find(({ id }) => !members.has(id));
   if (outside) throw new InputError("owner.notInChannel", { name: outside.name });
 }

@@ -93,6 +93,16 @@ export function manages({ owner, coOwners = [] }: ReminderSpec, user: string): b
   return [owner, ...coOwners].some(({ id }) => id === user);
 }
 
+export function withoutCoOwners(spec: ReminderSpec, users: string[]): ReminderSpec {
+  const others = spec.coOwners?.filter(({ id }) => !users.includes(id));
+  return { ...spec, coOwners: others?.length ? others : undefined };
+}
+
+/** The channel that it belongs to, even if all its copies go by DM. */
+export function channelOf({ place }: ReminderSpec): string | undefined {
+  return place && !isDm(place.channel) ? place.channel : undefined;
+}
+
 /** Only its owner gets it, and not as a post for a channel. */
 export function isPersonal(spec: ReminderSpec): boolean {
   return !isChannelPost(spec) && !spec.groups && spec.recipients.every(({ id }) => id === spec.owner.id);

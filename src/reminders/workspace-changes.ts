@@ -11,7 +11,7 @@ import { inChunks } from "../plumbing/lists.ts";
 import { zoneInWords } from "../time/words/words.ts";
 import { update } from "./actions/update.ts";
 import { findReminders, loadActive, lockReminder, remindersInvolving, saveReminder } from "./queries.ts";
-import { isPersonal, manages, peopleOf, recipientOf, repeats } from "./spec.ts";
+import { isPersonal, peopleOf, recipientOf, repeats } from "./spec.ts";
 
 /** Offers, once for each new zone, to move the personal repeats that ran in the old one. Nothing moves unconfirmed. */
 export async function offerZoneMove(workspace: Workspace, person: Person): Promise<void> {
@@ -58,25 +58,6 @@ export function rerouteToDm({ store, calendars }: Workspace, user: string, chann
       leaver.byDm = true;
       const calendarOf = await calendars.load(tx.db, peopleOf(reminder.spec));
       await saveReminder(tx, { ...reminder, revision: reminder.revision + 1 }, calendarOf);
-    }
-  });
-}
-
-/** A co-owner would go on reading what a private channel's reminder is changed to say. */
-export async function dropCoOwner({ store, calendars, directory }: Workspace, user: string, channel: string) {
-  const reminders = await findReminders(store.db, await remindersInvolving(store.db, user));
-  const there = reminders.filter(
-    ({ spec }) => spec.place?.channel === channel && spec.owner.id !== user && manages(spec, user),
-  );
-  if (there.length === 0 || !(await directory.isPrivate(channel))) return;
-  await store.transaction(async (tx) => {
-    for (const { id } of there) {
-      const reminder = await lockReminder(tx, id);
-      if (!reminder) continue;
-      const others = reminder.spec.coOwners?.filter((person) => person.id !== user);
-      const spec = { ...reminder.spec, coOwners: others?.length ? others : undefined };
-      const calendarOf = await calendars.load(tx.db, peopleOf(spec));
-      await saveReminder(tx, { ...reminder, spec, revision: reminder.revision + 1 }, calendarOf);
     }
   });
 }

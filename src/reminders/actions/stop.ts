@@ -8,6 +8,7 @@ import { oneLine } from "../../plumbing/text.ts";
 import { findVisible, type Right, requireRight } from "../permissions.ts";
 import { calendarsFor } from "../planning/context.ts";
 import type { Reminder } from "../queries.ts";
+import { withoutCoOwners } from "../spec.ts";
 import { timelineSchema } from "../timeline/position.ts";
 import { audienceWords } from "../words/audience-words.ts";
 import { summaryLine } from "../words/card-words.ts";
@@ -76,8 +77,7 @@ export async function leaveSeries(applying: Applying, current: Reminder): Promis
   const { owner, content, recipients, coOwners = [] } = current.spec;
   const name = [...recipients, ...coOwners].find(({ id }) => id === user)?.name;
   if (name === undefined) throw new InputError("leave.already");
-  const others = coOwners.filter(({ id }) => id !== user);
-  const spec = { ...current.spec, coOwners: others.length > 0 ? others : undefined };
+  const spec = withoutCoOwners(current.spec, [user]);
   await removeRecipient(applying, { ...current, spec }, user, {
     key: "since.declined",
     values: { name },

@@ -4,12 +4,13 @@ import { InputError } from "../../messages/input-error.ts";
 import { named } from "../../people/directory.ts";
 import { isDm } from "../../place.ts";
 import { isPaused, nextOccurrence } from "../../time/schedule.ts";
-import { isChannelPost, type ReminderSpec, receives } from "../spec.ts";
+import { isChannelPost, type ReminderSpec, receives, withoutCoOwners } from "../spec.ts";
 import { changedTo } from "../timeline/after-change.ts";
 import type { Timeline } from "../timeline/position.ts";
 import { comingTimes } from "../timeline/timeline.ts";
 import { broadcastIn, channelPlace, findAudience, findCoOwners, findOwner, idsOf } from "./audience.ts";
 import { calendarsFor } from "./context.ts";
+import { allowForLeavers } from "./leavers.ts";
 import { patchTimes, type TimePatch } from "./patch-times.ts";
 import { checkedContent, checkSpec, checkWarningsAhead, readChase, readWarnings } from "./rules.ts";
 
@@ -32,6 +33,7 @@ export async function patchSpec(workspace: Workspace, asker: Asker, before: Time
   let spec = patchManner(before.spec, patch, asker);
   spec = await patchOwners(workspace, asker, spec, patch);
   spec = await patchAudience(workspace, asker, spec, patch);
+  spec = await allowForLeavers(workspace.directory, asker.person, before.spec, spec);
   const calendarOf = await calendarsFor(workspace, before.spec, spec);
   spec = patchTimes(spec, comingTimes(before, calendarOf)[0]?.schedule, patch, asker, calendarOf);
 
@@ -83,8 +85,7 @@ async function patchOwners({ directory }: Workspace, { person }: Asker, before: 
   const coOwners = patch.coOwners
     ? await findCoOwners(directory, person, patch.coOwners, spec.owner.id)
     : spec.coOwners;
-  const others = coOwners?.filter(({ id }) => id !== spec.owner.id);
-  return { ...spec, coOwners: others?.length ? others : undefined };
+  return withoutCoOwners({ ...spec, coOwners }, [spec.owner.id]);
 }
 
 async function patchAudience({ directory }: Workspace, { person }: Asker, before: ReminderSpec, patch: ReminderPatch) {

@@ -7,7 +7,7 @@ import { PostError } from "../../outbox/poster.ts";
 import { type Channel, type Directory, type Group, type Person, styleOf } from "../../people/directory.ts";
 import { DEFAULT_SETTINGS, readSettings } from "../../people/settings.ts";
 import type { ThreadSince } from "../../place.ts";
-import { HOUR, MINUTE } from "../../plumbing/durations.ts";
+import { HOUR, MINUTE, SECOND } from "../../plumbing/durations.ts";
 import { oneLine, storable } from "../../plumbing/text.ts";
 import { restyle } from "../../reminders/restyle.ts";
 import { isZone, zoneName } from "../../time/zone/zone.ts";
@@ -54,6 +54,9 @@ export class SlackDirectory implements Directory {
     ttl: MINUTE,
     fetchMethod: (id) => this.#readPrivacy(id),
   });
+
+  /** One click on Home asks several times. A no is never kept, since someone may have just been invited. */
+  readonly #seenIn = new LRUCache<string, true>({ max: 10_000, ttl: 10 * SECOND });
 
   constructor(
     private readonly client: WebClient,
@@ -155,6 +158,14 @@ export class SlackDirectory implements Directory {
       cursor = page?.response_metadata?.next_cursor;
     } while (cursor);
     return members;
+  }
+
+  async hasMember(channel: string, user: string): Promise<boolean | undefined> {
+    const key = `${channel} ${user}`;
+    if (this.#seenIn.has(key)) return true;
+    const members = await this.members(channel);
+    if (members.has(user)) this.#seenIn.set(key, true);
+    return members.size > 0 ? members.has(user) : undefined;
   }
 
   async plainText(text: string): Promise<string> {

@@ -83,10 +83,10 @@ function undoButton({ verb = "undo", ...target }: ListTarget & { verb?: string }
   return button(t("button.undo"), `list.${verb}`, target);
 }
 
-/** The reminder has a row of its own too, where it is plain that Edit and Cancel mean all of it, for everyone. */
-function isOnlyTheirCopy({ status, reminder: { spec }, latest }: Entry, viewer: string): boolean {
+/** A reminder that they can see then has a row of its own too, where it is plain that Edit and Cancel mean all of it. */
+function isOnlyTheirCopy({ status, reminder: { spec }, seesReminder, latest }: Entry, viewer: string): boolean {
   const isAwaited = latest.some((other) => other.user_id !== viewer && isUnfinished(other));
-  return status !== undefined && (repeats(spec) || (manages(spec, viewer) && isAwaited));
+  return status !== undefined && (!seesReminder || repeats(spec) || (manages(spec, viewer) && isAwaited));
 }
 
 function rowText(entry: Entry, list: ListContext): string {

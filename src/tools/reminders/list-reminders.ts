@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { english } from "../../messages/translator.ts";
+import { oneLine } from "../../plumbing/text.ts";
 import type { RecipientStatus } from "../../reminders/occurrences/statuses.ts";
 import { type Entry, loadOverview } from "../../reminders/overview.ts";
 import { isChannelPost, isPersonal } from "../../reminders/spec.ts";
@@ -35,7 +36,8 @@ const MOST_LISTED = 100;
 const peopleIn = (statuses: RecipientStatus[]) =>
   statuses.slice(0, MOST_LISTED).map(({ user_id: id, name }) => mention({ id, name }));
 
-function describeEntry({ section, reminder: { id, spec }, next, latest, turns, ownerLeft }: Entry) {
+function describeEntry({ section, reminder: { id, spec }, next, latest, turns, ownerLeft, ...own }: Entry) {
+  if (!own.seesReminder) return { id, status: section, content: oneLine(own.status?.content ?? "", 300) };
   const { done, waiting } = progressOf(latest);
   const progress = latest.length > 0 && {
     done: peopleIn(done),

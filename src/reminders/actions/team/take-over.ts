@@ -2,7 +2,7 @@ import type { CardKind } from "../../../actions/action.ts";
 import { named, type Person } from "../../../people/directory.ts";
 import { isDm } from "../../../place.ts";
 import { findVisible, requireChannels, requireRight } from "../../permissions.ts";
-import { type ReminderSpec, receives, recipientOf } from "../../spec.ts";
+import { type ReminderSpec, receives, recipientOf, withoutCoOwners } from "../../spec.ts";
 import { applyUpdate, type Update, update, updateSchema } from "../update.ts";
 
 /** The heir becomes the owner, and stands in for the old one as a recipient too. */
@@ -12,8 +12,7 @@ function inheritedBy(heir: Person, spec: ReminderSpec): ReminderSpec {
   const place = spec.place && !isDm(spec.place.channel) ? spec.place : undefined;
   const recipients = spec.recipients.filter((person) => person !== asRecipient);
   if (asRecipient && !receives(spec, heir.id)) recipients.push({ ...named(heir), byDm: !place });
-  const coOwners = spec.coOwners?.filter(({ id }) => id !== heir.id);
-  return { ...spec, owner: named(heir), coOwners: coOwners?.length ? coOwners : undefined, place, recipients };
+  return { ...withoutCoOwners(spec, [heir.id]), owner: named(heir), place, recipients };
 }
 
 export const takeOver: CardKind<Update, string> = {
