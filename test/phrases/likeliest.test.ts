@@ -47,6 +47,11 @@ describe("a doubtful time", () => {
     ["at 8:30", "16:00", { locale: "de-DE" }, "01-05 08:30"],
     ["at 8:30", "16:00", { locale: "en-US", clock: "24" }, "01-05 08:30"],
     ["at 08:30", "16:00", { locale: "en-US" }, "01-05 08:30"],
+    ["at 10:00", "10:05", { locale: "en-US" }, "01-05 10:00", "01-04 22:00"],
+    ["at 10:00", "12:00", { locale: "en-US" }, "01-05 10:00", "01-04 22:00"],
+    ["at 10", "12:00", { locale: "en-US" }, "01-05 10:00", "01-04 22:00"],
+    ["at 10:00", "19:00", { locale: "en-US" }, "01-04 22:00", "01-05 10:00"],
+    ["at 7:30", "12:00", { locale: "en-US" }, "01-04 19:30", "01-05 07:30"],
     ["at 3", "16:00", { locale: "en-US" }, "01-05 15:00", "01-05 03:00"],
     ["at 1", "23:00", { locale: "en-US" }, "01-05 01:00", "01-05 13:00"],
     ["on 3/4", "12:00", { locale: "en-GB" }, "04-03 09:00", "03-04 09:00"],
@@ -58,6 +63,11 @@ describe("a doubtful time", () => {
 
   test("8:30 in the afternoon goes to the model on a 12-hour clock", () => {
     expect(read("remind me at 8:30 to pay", berlinAt("2027-01-04T16:00:00"))).toBeUndefined();
+  });
+
+  test("10:00 at noon is a plain phrase, and 10 is not", () => {
+    expect(firings(read("remind me at 10:00 to pay").input, 1)).toEqual(["01-05 10:00"]);
+    expect(read("remind me at 10 to pay")).toBeUndefined();
   });
 
   test("an abbreviation that fits the asker's zone means that zone", () => {

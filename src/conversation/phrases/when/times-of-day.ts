@@ -7,6 +7,8 @@ const FIRST_LIKELY_HOUR = 7;
 const FIRST_SURE_HOUR = 8;
 const EVENING_HOUR = 17;
 const BEDTIME_HOUR = 21;
+/** "8:30" at four in the afternoon is this evening's. "10:00" at noon is tomorrow morning's. */
+const MOST_HOURS_TO_TONIGHT = 4;
 
 const USUAL_TIMES: Record<string, string[]> = {
   morning: ["09:00"],
@@ -57,7 +59,8 @@ function eitherHalf(clock: Clock, namesDay: boolean, { local, style }: Setting):
 
   const now = local.toFormat("HH:mm");
   if (now < am.time) return { whens: [am, pm], isDoubtful: isEarly };
-  if (now < pm.time) return unsure(pm, am);
+  const isTonight = isEarly || clock.hour + 12 - local.hour <= MOST_HOURS_TO_TONIGHT;
+  if (now < pm.time) return isTonight ? unsure(pm, am) : { whens: [am, pm], isDoubtful: local.hour >= EVENING_HOUR };
   // Both have passed. The next "3 o'clock" is in the small hours, which only someone who is up late would mean.
   return local.hour >= BEDTIME_HOUR ? unsure(am, pm) : unsure(...byWorkingDay);
 }
