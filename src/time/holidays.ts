@@ -16,7 +16,22 @@ export interface Holidays {
 
 /** Empty if the data has no name for it in that language. */
 export function holidayName({ name, names }: SpecialDay, language: string): string {
-  return !names || language === "en" ? name : (names[language.replace(/-.*/, "")] ?? "");
+  if (!names || language === "en") return name;
+  const found = names[language.replace(/-.*/, "")] ?? "";
+  return language.startsWith("zh") ? inScript(found, language) : found;
+}
+
+/** The data has one Chinese name for each holiday, in either script. These are its characters that differ. */
+const SIMPLIFIED = "圣诞节稣难复劳动国际妇儿军庆农历别区纪后阳个华开双";
+const TRADITIONAL = "聖誕節穌難復勞動國際婦兒軍慶農曆別區紀後陽個華開雙";
+
+function inScript(name: string, language: string): string {
+  const script = language === "zh-Hant" ? TRADITIONAL : SIMPLIFIED;
+  const characters = [...name.replace("淸", "清")].map(
+    (character) => script[Math.max(SIMPLIFIED.indexOf(character), TRADITIONAL.indexOf(character))] ?? character,
+  );
+  // One name is given in both scripts.
+  return [...new Set(characters.join("").split(" "))].join(" ");
 }
 
 export function holidaysFrom(on: Holidays["on"]): Holidays {

@@ -1,6 +1,8 @@
+import Holidays from "date-holidays";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/messages/input-error.ts";
 import { checkRegion, listRegions, loadRegionHolidays, suggestRegion } from "../../src/people/region-holidays.ts";
+import { holidayName } from "../../src/time/holidays.ts";
 import { skippedHolidays } from "../../src/time/schedule.ts";
 import { STANDARD_CALENDAR } from "../../src/time/working-time.ts";
 import { NOW, plan } from "./scene.ts";
@@ -33,6 +35,27 @@ test("a schedule names the holidays that it will skip", async () => {
   const mondays = { repeat: "FREQ=WEEKLY;BYDAY=MO;UNTIL=04-30", workingDays: true };
   expect(await skipped(mondays, "de")).toEqual([{ date: "2027-03-29", name: "Ostermontag" }]);
   expect(await skipped({ repeat: "FREQ=DAILY" }, "en")).toEqual([]);
+});
+
+/** The Chinese characters of GB 2312 or of Big5, each of which has one script. */
+function charactersOf(encoding, [firstLead, lastLead], firstTrail) {
+  const from = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const decoder = new TextDecoder(encoding);
+  return from(firstLead, lastLead)
+    .flatMap((lead) => from(firstTrail, 0xfe).map((trail) => decoder.decode(Uint8Array.of(lead, trail))))
+    .join("");
+}
+
+test.each([
+  ["zh-Hans", "圣诞节", charactersOf("gbk", [0xb0, 0xf7], 0xa1)],
+  ["zh-Hant", "聖誕節", charactersOf("big5", [0xa4, 0xc6], 0x40)],
+])("every holiday's name for %s is in its script, like %s", (language, christmas, characters) => {
+  const names = Object.keys(new Holidays().getCountries())
+    .flatMap((country) => new Holidays(country).getRules())
+    .filter(({ type }) => type === "public")
+    .map(({ name }) => holidayName({ name: "", names: name }, language));
+  expect(names).toContain(christmas);
+  expect(names.filter((name) => name.match(/\p{sc=Han}/gu)?.some((it) => !characters.includes(it)))).toEqual([]);
 });
 
 test("a region is taken in any spelling, and an unknown one is refused", async () => {
