@@ -25,6 +25,14 @@ test.each([
   expect(patternInWords({ rule }, await translatorFor({ locale }))).toBe(words);
 });
 
+test.each([
+  ["1,13", "Todos los días a la 1:00 y las 13:00"],
+  ["0,1", "Todos los días a las 0:00 y la 1:00"],
+])("Spanish gives each of the hours %s its own article", async (hours, words) => {
+  const { rule } = readRule(`FREQ=DAILY;BYHOUR=${hours};BYMINUTE=0;BYSECOND=0`);
+  expect(patternInWords({ rule }, await translatorFor({ locale: "es" }))).toBe(words);
+});
+
 test("Spanish repeats its preposition before a reader who isn't named first", async () => {
   const t = await translatorFor({ locale: "es" });
   const recipients = [

@@ -637,6 +637,7 @@ export default {
   "time.item.day": "{date, date, weekday}",
   "time.item.onDay": "am {day}",
   "time.item.nthDay": "am {position} {day}",
+  "time.item.time": "{time}",
   "time.item.month": "{date, date, month}",
   "time.item.date": "{date}.",
   "time.item.dateRun": "{from}. bis {to}.",

@@ -17,7 +17,6 @@ const WEEKS = "{interval, plural, =1 {Every week} =2 {Every other week} other {E
 const MONTHS = "{interval, plural, =1 {Every month} =2 {Every other month} other {Every # months}}";
 const YEARS = "{interval, plural, =1 {Every year} =2 {Every other year} other {Every # years}}";
 const DAYS = "{interval, plural, =1 {Every day} =2 {Every other day} other {Every # days}}";
-const AT_TIMES = "{hour, plural, other {at {times}}}";
 const THE_DATES = "{dateCount, plural, other {the {dates}}}";
 const OF_MONTHS = "{month, plural, other {of {months}}}";
 const ORDINAL = "one {#st} two {#nd} few {#rd} other {#th}";
@@ -704,6 +703,8 @@ export default {
   /** An item of {days}: "on Mondays and the last Friday". */
   "time.item.onDay": "{weekday, select, other {{day}s}}",
   "time.item.nthDay": "{weekday, select, other {the {position} {day}}}",
+  /** One of a rule's {times}. {hour} is its hour as shown, for "la 1:00". */
+  "time.item.time": "{hour, plural, other {{time}}}",
   "time.item.month": "{date, date, month}",
   /** Here {date} is the day of the month. */
   "time.item.date": `{date, selectordinal, ${ORDINAL}}`,
@@ -714,31 +715,32 @@ export default {
   "time.item.positionFromEnd": `{position, selectordinal, =1 {last} ${TO_LAST}}`,
 
   // Repeat rules
-  // Write each as your language says it, whole. {interval} is the 2 of "every 2 weeks". {times} is "08:00 and 17:00",
-  // and {hour} the first one's hour as shown, for "a la 1:00". {working} is true for a person's own working days, and
+  // Write each as your language says it, whole. {interval} is the 2 of "every 2 weeks". {times} lists `time.item.time`,
+  // as in "08:00 and 17:00". {working} is true for a person's own working days, and
   // false for Monday to Friday. {clamped} is true if a short month uses its last day. {dates} lists `time.item.date`,
   // {months} `time.item.month`, and {days} `time.item.onDay` or `nthDay`. {every} is a `time.every`, and {hours}
   // "09:00–17:00". {rule} is a whole rule, to which a condition is added. {dateCount} is how many days {dates} has, or
   // 0 if one counts from the end. {month} is 1 to 12, or 0 if {months} has several.
   "time.rule.once": "Once",
-  "time.rule.daily": `${DAYS} ${AT_TIMES}`,
-  "time.rule.weekdays": `Every weekday ${AT_TIMES}`,
-  "time.rule.workingDays": `Every working day ${AT_TIMES}`,
-  "time.rule.weekly": `{weekday, select, other {{interval, plural, =1 {Every {day}} =2 {Every other {day}} other {Every # weeks on {day}s}}}} ${AT_TIMES}`,
+  "time.rule.daily": `${DAYS} at {times}`,
+  "time.rule.weekdays": "Every weekday at {times}",
+  "time.rule.workingDays": "Every working day at {times}",
+  "time.rule.weekly":
+    "{weekday, select, other {{interval, plural, =1 {Every {day}} =2 {Every other {day}} other {Every # weeks on {day}s}}}} at {times}",
   /** Only here, {days} lists `time.item.day`. */
-  "time.rule.everyDays": `Every {days} ${AT_TIMES}`,
-  "time.rule.weeksOnDays": `${WEEKS} on {days} ${AT_TIMES}`,
-  "time.rule.weeksOnWeekdays": `${WEEKS} on {working, select, true {working days} other {weekdays}} ${AT_TIMES}`,
-  "time.rule.weeklyNthWorkingDay": `${WEEKS} on the {position} {working, select, true {working day} other {weekday}} ${AT_TIMES}`,
-  "time.rule.monthlyDates": `${MONTHS} on ${THE_DATES}{clamped, select, true { (or last day)} other {}} ${AT_TIMES}`,
-  "time.rule.monthlyLastDay": `${MONTHS} on the last day ${AT_TIMES}`,
-  "time.rule.monthlyNthDay": `${MONTHS} on {weekday, select, other {the {position} {day}}} ${AT_TIMES}`,
-  "time.rule.monthlyDays": `${MONTHS} on {days} ${AT_TIMES}`,
+  "time.rule.everyDays": "Every {days} at {times}",
+  "time.rule.weeksOnDays": `${WEEKS} on {days} at {times}`,
+  "time.rule.weeksOnWeekdays": `${WEEKS} on {working, select, true {working days} other {weekdays}} at {times}`,
+  "time.rule.weeklyNthWorkingDay": `${WEEKS} on the {position} {working, select, true {working day} other {weekday}} at {times}`,
+  "time.rule.monthlyDates": `${MONTHS} on ${THE_DATES}{clamped, select, true { (or last day)} other {}} at {times}`,
+  "time.rule.monthlyLastDay": `${MONTHS} on the last day at {times}`,
+  "time.rule.monthlyNthDay": `${MONTHS} on {weekday, select, other {the {position} {day}}} at {times}`,
+  "time.rule.monthlyDays": `${MONTHS} on {days} at {times}`,
   /** Friday the 13th. */
-  "time.rule.monthlyDaysOnDates": `${MONTHS} on {days} falling on the {dates} ${AT_TIMES}`,
-  "time.rule.monthlyNthWorkingDay": `${MONTHS} on the {position} {working, select, true {working day} other {weekday}} ${AT_TIMES}`,
-  "time.rule.yearlyDates": `${YEARS} on ${THE_DATES}{clamped, select, true { (or last day)} other {}} ${OF_MONTHS} ${AT_TIMES}`,
-  "time.rule.yearlyNthDay": `${YEARS} on {weekday, select, other {the {position} {day}}} ${OF_MONTHS} ${AT_TIMES}`,
+  "time.rule.monthlyDaysOnDates": `${MONTHS} on {days} falling on the {dates} at {times}`,
+  "time.rule.monthlyNthWorkingDay": `${MONTHS} on the {position} {working, select, true {working day} other {weekday}} at {times}`,
+  "time.rule.yearlyDates": `${YEARS} on ${THE_DATES}{clamped, select, true { (or last day)} other {}} ${OF_MONTHS} at {times}`,
+  "time.rule.yearlyNthDay": `${YEARS} on {weekday, select, other {the {position} {day}}} ${OF_MONTHS} at {times}`,
   "time.every.YEARLY": YEARS,
   "time.every.MONTHLY": MONTHS,
   "time.every.WEEKLY": WEEKS,

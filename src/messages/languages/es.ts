@@ -7,7 +7,6 @@ const WEEKS = "{interval, plural, =1 {Cada semana} =2 {Cada dos semanas} other {
 const MONTHS = "{interval, plural, =1 {Cada mes} =2 {Cada dos meses} other {Cada # meses}}";
 const YEARS = "{interval, plural, =1 {Cada año} =2 {Cada dos años} other {Cada # años}}";
 const DAYS = "{interval, plural, =1 {Todos los días} =2 {Cada dos días} other {Cada # días}}";
-const AT_TIMES = "{hour, plural, =1 {a la} other {a las}} {times}";
 const ON_DAY = "los {day}{weekday, select, saturday {s} sunday {s} other {}}";
 const TO_LAST = "=1 {último} =2 {penúltimo} =3 {antepenúltimo} other {#.º último}";
 const ON_WEEKDAYS = "{working, select, true {los días laborables} other {de lunes a viernes}}";
@@ -619,6 +618,7 @@ export default {
   "time.item.day": "{date, date, weekday}",
   "time.item.onDay": ON_DAY,
   "time.item.nthDay": "el {position} {day}",
+  "time.item.time": "{hour, plural, =1 {la} other {las}} {time}",
   "time.item.month": "{date, date, month}",
   "time.item.date": "{date}",
   "time.item.dateRun": "{from} a {to}",
@@ -628,22 +628,22 @@ export default {
 
   // Repeat rules
   "time.rule.once": "Una vez",
-  "time.rule.daily": `${DAYS} ${AT_TIMES}`,
-  "time.rule.weekdays": `De lunes a viernes ${AT_TIMES}`,
-  "time.rule.workingDays": `Todos los días laborables ${AT_TIMES}`,
-  "time.rule.weekly": `{interval, plural, =1 {Todos} =2 {Cada dos semanas,} other {Cada # semanas,}} ${ON_DAY} ${AT_TIMES}`,
-  "time.rule.everyDays": `Cada {days} ${AT_TIMES}`,
-  "time.rule.weeksOnDays": `${WEEKS}, {days} ${AT_TIMES}`,
-  "time.rule.weeksOnWeekdays": `${WEEKS}, ${ON_WEEKDAYS} ${AT_TIMES}`,
-  "time.rule.weeklyNthWorkingDay": `${WEEKS}, el {position} ${WEEKDAY} ${AT_TIMES}`,
-  "time.rule.monthlyDates": `${MONTHS}, ${DATES}${CLAMPED} ${AT_TIMES}`,
-  "time.rule.monthlyLastDay": `${monthlyOn("último día")} ${AT_TIMES}`,
-  "time.rule.monthlyNthDay": `${monthlyOn("{position} {day}")} ${AT_TIMES}`,
-  "time.rule.monthlyDays": `${MONTHS}, {days} ${AT_TIMES}`,
-  "time.rule.monthlyDaysOnDates": `${MONTHS}, {days} que caigan en {dates}, ${AT_TIMES}`,
-  "time.rule.monthlyNthWorkingDay": `${monthlyOn(`{position} ${WEEKDAY}`)} ${AT_TIMES}`,
-  "time.rule.yearlyDates": `${YEARS}, ${DATES} de {months}${CLAMPED} ${AT_TIMES}`,
-  "time.rule.yearlyNthDay": `${YEARS}, el {position} {day} de {months} ${AT_TIMES}`,
+  "time.rule.daily": `${DAYS} a {times}`,
+  "time.rule.weekdays": "De lunes a viernes a {times}",
+  "time.rule.workingDays": "Todos los días laborables a {times}",
+  "time.rule.weekly": `{interval, plural, =1 {Todos} =2 {Cada dos semanas,} other {Cada # semanas,}} ${ON_DAY} a {times}`,
+  "time.rule.everyDays": "Cada {days} a {times}",
+  "time.rule.weeksOnDays": `${WEEKS}, {days} a {times}`,
+  "time.rule.weeksOnWeekdays": `${WEEKS}, ${ON_WEEKDAYS} a {times}`,
+  "time.rule.weeklyNthWorkingDay": `${WEEKS}, el {position} ${WEEKDAY} a {times}`,
+  "time.rule.monthlyDates": `${MONTHS}, ${DATES}${CLAMPED} a {times}`,
+  "time.rule.monthlyLastDay": `${monthlyOn("último día")} a {times}`,
+  "time.rule.monthlyNthDay": `${monthlyOn("{position} {day}")} a {times}`,
+  "time.rule.monthlyDays": `${MONTHS}, {days} a {times}`,
+  "time.rule.monthlyDaysOnDates": `${MONTHS}, {days} que caigan en {dates}, a {times}`,
+  "time.rule.monthlyNthWorkingDay": `${monthlyOn(`{position} ${WEEKDAY}`)} a {times}`,
+  "time.rule.yearlyDates": `${YEARS}, ${DATES} de {months}${CLAMPED} a {times}`,
+  "time.rule.yearlyNthDay": `${YEARS}, el {position} {day} de {months} a {times}`,
   "time.every.YEARLY": YEARS,
   "time.every.MONTHLY": MONTHS,
   "time.every.WEEKLY": WEEKS,

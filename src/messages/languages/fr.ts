@@ -634,6 +634,7 @@ export default {
   "time.item.day": "{date, date, weekday}",
   "time.item.onDay": "le {day}",
   "time.item.nthDay": "{position} {day}",
+  "time.item.time": "{time}",
   "time.item.month": "{date, date, month}",
   "time.item.date": "le {date, plural, =1 {1er} other {#}}",
   "time.item.dateRun": "du {from, plural, =1 {1er} other {#}} au {to}",

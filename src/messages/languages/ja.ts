@@ -611,6 +611,7 @@ export default {
   "time.item.day": "{date, date, weekday}",
   "time.item.onDay": "{day}",
   "time.item.nthDay": "{position}{day}",
+  "time.item.time": "{time}",
   "time.item.month": "{date, date, month}",
   "time.item.date": "{date}日",
   "time.item.dateRun": "{from}日～{to}日",

@@ -583,6 +583,7 @@ export default {
   "time.item.day": "{date, date, shortWeekday}",
   "time.item.onDay": "{day}",
   "time.item.nthDay": "{position}{day}",
+  "time.item.time": "{time}",
   "time.item.month": "{date, date, month}",
   "time.item.date": "{date}日",
   "time.item.dateRun": "{from}日至{to}日",

@@ -48,6 +48,12 @@ export function timeList(times: number[], t: Translator): string {
   return t.list(times.map((time) => formatTime(time, t)));
 }
 
+/** "la 1:00 y las 13:00" */
+export function timesInSentence(times: number[], t: Translator): string {
+  const shown = times.map((time) => formatTime(time, t));
+  return t.list(shown.map((time) => t("time.item.time", { time, hour: Number(/\d+/.exec(time)) })));
+}
+
 export function hoursInWords({ start, end }: WorkingHours, t: Translator): string {
   return t("time.span", { from: formatTime(readTime(start), t), to: formatTime(readTime(end), t) });
 }
@@ -56,7 +62,8 @@ export function hoursInWords({ start, end }: WorkingHours, t: Translator): strin
 export function hourList(rule: Rule, t: Translator): string {
   const inHour = timesInHour(rule);
   const spans = runs(rule.byHour ?? []).map(([first, last]) => {
-    const [from, to] = [first * HOUR + (inHour[0] ?? 0), last * HOUR + (inHour.at(-1) ?? 0)];
+    const from = first * HOUR + (inHour[0] ?? 0);
+    const to = last * HOUR + (inHour.at(-1) ?? 0);
     return from === to ? formatTime(from, t) : t("time.span", { from: formatTime(from, t), to: formatTime(to, t) });
   });
   return t.list(spans);

@@ -16,6 +16,7 @@ import {
   monthList,
   positionList,
   timeList,
+  timesInSentence,
   weekdayValues,
 } from "./rule-items.ts";
 
@@ -63,9 +64,7 @@ function atTimes(pattern: Pattern, t: Translator): Sentence | undefined {
   else if (rule.freq === "MONTHLY") sentence = monthly(rule, t);
   else if (rule.freq === "YEARLY") sentence = yearly(rule, t);
   else if (!rule.byMonthDay) sentence = dailyOrWeekly(rule, working, t);
-  const listed = timeList(times, t);
-  const hour = Number.parseInt(listed.replace(/^\D+/, ""), 10);
-  const common = { interval: rule.interval, times: listed, hour, working, clamped: mayClamp(rule) };
+  const common = { interval: rule.interval, times: timesInSentence(times, t), working, clamped: mayClamp(rule) };
   return sentence && { ...sentence, values: { ...common, ...sentence.values } };
 }
 
