@@ -113,7 +113,8 @@ export function keptMoves(
   const { clock, now, carry } = context;
   const kept = (moves ?? []).flatMap((move) => {
     if (Math.max(move.from, move.to) <= now) return [];
-    const [from, to] = [carry(move.from), move.to <= now ? move.to : clock.instant(carry(move.to))];
+    const from = carry(move.from);
+    const to = move.to <= now ? move.to : clock.instant(carry(move.to));
     const lastOfDay = Math.min(clock.endOfDay(dayOf(from)), changed.end?.until ?? Number.POSITIVE_INFINITY);
     const [nearest] = [...ruleTimes(changed, context, clock.endOfDay(dayOf(from) - 1), lastOfDay)].sort(
       (a, b) => Math.abs(a.wall - from) - Math.abs(b.wall - from),

@@ -16,7 +16,8 @@ export function moveToZone(
   calendar: WorkingCalendar | undefined,
 ): Schedule {
   const zone = zoneName(name);
-  const [clock, newClock] = [new ZoneClock(schedule.zone), new ZoneClock(zone)];
+  const clock = new ZoneClock(schedule.zone);
+  const newClock = new ZoneClock(zone);
   const move = (at: number) => newClock.instant(clock.wall(at));
   const { repeat, first, assumedTime } = schedule;
   if (!repeat) {

@@ -90,7 +90,8 @@ function byLocalTime(pattern: Pattern, duration: Duration, { next, clock, calend
 
 /** A month after "the second Tuesday" is the next second Tuesday, whichever date that has. */
 function nearestInMonth(pattern: Pattern, day: number, calendar: WorkingCalendar | undefined): number {
-  const [from, to] = [pickDay(day, { date: 1 }), pickDay(day, { date: -1 })];
+  const from = pickDay(day, { date: 1 });
+  const to = pickDay(day, { date: -1 });
   const everyMonth = { ...pattern, rule: { ...pattern.rule, interval: 1 }, opens: from * DAY };
   const days = [...expandRule(everyMonth, { from, to, calendar })].map((found) => found.day);
   return days.sort((a, b) => Math.abs(a - day) - Math.abs(b - day))[0] ?? day;

@@ -120,7 +120,8 @@ function entryOf(event: ICAL.Component, overrides: Override[]): CalendarEntry {
         change ? lasting(instance.start + change.start - change.replaces, change) : instance,
         isInUtc,
       );
-      const [low, high] = [Math.max(days.first, from), Math.min(days.last, to)];
+      const low = Math.max(days.first, from);
+      const high = Math.min(days.last, to);
       return low > high ? [] : Array.from({ length: high - low + 1 }, (_, index) => low + index);
     });
   }

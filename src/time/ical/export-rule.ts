@@ -42,7 +42,8 @@ export function calendarRule(
 
 /** Whether the clock change at `at` skips or repeats this time of day. */
 function isAffected(time: number, at: number, clock: ZoneClock): boolean {
-  const [before, after] = [clock.offset(at - 1), clock.offset(at)];
+  const before = clock.offset(at - 1);
+  const after = clock.offset(at);
   return modulo(time - at - Math.min(before, after), DAY) < Math.abs(after - before);
 }
 

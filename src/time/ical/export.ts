@@ -102,7 +102,8 @@ function timeZone(zone: string, clock: ZoneClock, changes: number[]): Component 
     return [name, {}, "utc-offset", value];
   };
   const observances = changes.map((at): Component => {
-    const [before, after] = [clock.offset(at - 1), clock.offset(at)];
+    const before = clock.offset(at - 1);
+    const after = clock.offset(at);
     const start: Property = ["dtstart", {}, "date-time", local(at + before)];
     return [
       after > before ? "daylight" : "standard",

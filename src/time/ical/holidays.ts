@@ -19,7 +19,8 @@ export function readHolidays(icsText: string, now = 0): Holidays {
   const entries = readFile(icsText);
   const marksDaysOff = entries.some(({ event }) => specialDayMark(event) === "WORK-HOLIDAY");
   const meaningOf = (event: ICAL.Component): SpecialDay | undefined => {
-    const [name, mark] = [textOf(event, "summary"), specialDayMark(event)];
+    const name = textOf(event, "summary");
+    const mark = specialDayMark(event);
     if (mark === "WORK-HOLIDAY") return { name, isWorked: false };
     if (mark === "ALTERNATE-WORKDAY" || MAKE_UP_DAY.test(name)) return { name, isWorked: true };
     return marksDaysOff || isObservance(event) ? undefined : { name, isWorked: false };

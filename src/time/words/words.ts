@@ -35,7 +35,8 @@ export function timeInWords(at: number, zone: string, t: Translator): string {
 
 /** "11–15 Jan", or "Mon 18 Jan" for a single day. Dates are YYYY-MM-DD. */
 export function dayRangeInWords(from: string, to: string, t: Translator, withYear = false): string {
-  const [first, last] = [dayOfIsoDate(from) * DAY, dayOfIsoDate(to) * DAY];
+  const first = dayOfIsoDate(from) * DAY;
+  const last = dayOfIsoDate(to) * DAY;
   return from === to ? formatDay(first, t, withYear) : formatDays(first, last, t, withYear);
 }
 
