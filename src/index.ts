@@ -1,3 +1,3 @@
 export { z } from "zod";
-export type { ActionSpec, Asker, CallContext, Defined, ToolSpec } from "./tools/define.ts";
+export type { ActionSpec, CallContext, Defined, ToolAsker, ToolSpec } from "./tools/define.ts";
 export { defineAction, defineTool } from "./tools/define.ts";

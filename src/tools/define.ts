@@ -2,7 +2,7 @@
 import type { z } from "zod";
 
 /** Who asked, and where. It comes from Slack's event, never from the model. */
-export interface Asker {
+export interface ToolAsker {
   /** A Slack member id, such as `U012AB3CD`. */
   id: string;
   name: string;
@@ -13,7 +13,7 @@ export interface Asker {
 }
 
 export interface CallContext {
-  asker: Asker;
+  asker: ToolAsker;
   /** Aborted at the time limit, and when Nudge stops. */
   signal: AbortSignal;
 }

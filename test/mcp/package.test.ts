@@ -34,11 +34,11 @@ async function installPacked() {
 }
 
 const TYPED = `
-import { type Asker, defineAction, z } from "nudge-slack";
+import { type ToolAsker, defineAction, z } from "nudge-slack";
 export const a = defineAction({ name: "a", description: "A.", input: z.object({ n: z.int() }), execute({ n }, { asker, signal }) {
   // @ts-expect-error
   n.toUpperCase();
-  return [asker satisfies Asker, signal.aborted];
+  return [asker satisfies ToolAsker, signal.aborted];
 } });
 // @ts-expect-error
 defineAction({ name: "a", description: "A.", input: z.object({}) });

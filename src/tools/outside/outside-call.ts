@@ -4,7 +4,7 @@ import { InputError } from "../../messages/input-error.ts";
 import { escapeText } from "../../messages/mrkdwn.ts";
 import type { Person } from "../../people/directory.ts";
 import { oneLine } from "../../plumbing/text.ts";
-import type { Asker } from "../define.ts";
+import type { ToolAsker } from "../define.ts";
 import { refusalOf } from "./access.ts";
 import type { OutsideTool, ToolInput } from "./outside-tool.ts";
 import type { OutsideTools } from "./outside-tools.ts";
@@ -24,7 +24,7 @@ export type OutsideCallKind = ExecutedKind<
 /** Loaded late, so that a bot with no outside tools never loads YAML. */
 const showInput = async ({ input }: { input: ToolInput }) => (await import("./show-input.ts")).showInput(input);
 
-export function askerFor({ id, name, zone }: Person, channel: string): Asker {
+export function askerFor({ id, name, zone }: Person, channel: string): ToolAsker {
   return { id, name, zone, channel };
 }
 
