@@ -27,6 +27,16 @@ test("a large group is mentioned over several posts, each person once", async ()
   expect([posts.length, new Set(pinged(posts)).size, pinged(posts).length]).toEqual([2, 120, 120]);
 });
 
+test("a group of over 500 is refused before any of its members is looked up", async () => {
+  const { world, lead, channel } = await openTeam();
+  const many = Array.from({ length: 501 }, (_, index) => world.slack.addPerson(`Desk ${index}`, "Europe/Berlin"));
+  const people = [world.slack.addGroup("floor", many).id];
+  const result = await toolResult(world, lead, channel, "set_reminder", { ...DAILY, people });
+  expect(JSON.stringify(result)).toContain("@floor has more than 500 members");
+  expect(world.calls("users.info").map(({ args }) => args.user)).toEqual([lead.id]);
+  expect(world.posts().flatMap(controls)).toEqual([]);
+});
+
 test("a hundred mentions and the longest text stay within a message's 4,000 characters", async () => {
   const { world, channel, set, until } = await openTeam();
   const many = Array.from({ length: 100 }, (_, index) => world.slack.addPerson(`Desk ${index}`, "Europe/Berlin"));
