@@ -79,7 +79,7 @@ test("it asks for exactly the scopes that those, and the code's calls, need", ()
 });
 
 test("the set-up guide says what each scope is for", () => {
-  const rows = found(/^\| (`[a-z_]+(?::\w+)?`.*?) \|/gm, read("docs/slack-setup.md"));
+  const rows = found(/^- (`[a-z_]+(?::\w+)?`.*?): /gm, read("docs/slack-setup.md"));
   expect(new Set(found(/`(.+?)`/g, rows.join()))).toEqual(new Set(oauth_config.scopes.bot));
 });
 
