@@ -5,7 +5,7 @@ import type { Scope } from "../place.ts";
 import { groupBy } from "../plumbing/lists.ts";
 import { checkCoOwner } from "./co-owners.ts";
 import { currentStatuses, listStatuses, type RecipientStatus } from "./occurrences/statuses.ts";
-import { canSee, ownerHasLeft, type Right, rightsOf } from "./permissions.ts";
+import { canSee, isKeptFrom, ownerHasLeft, type Right, rightsOf } from "./permissions.ts";
 import { calendarsFor } from "./planning/context.ts";
 import { findReminders, listCurrent, type Reminder } from "./queries.ts";
 import { manages } from "./spec.ts";
@@ -110,11 +110,13 @@ async function loadEntries(
   const reminders = await checkCoOwner(workspace, scope, stored);
   const specs = reminders.map(({ spec }) => spec);
   const byOwner = new Map(specs.filter(({ owner }) => owner.id !== viewer.id).map((spec) => [spec.owner.id, spec]));
+  // Who is done or waiting in a private channel would tell another channel who is in it.
+  const isKept = await Promise.all(specs.map((spec) => isKeptFrom(workspace, spec, scope.channel)));
   const [calendars, statuses, left] = await Promise.all([
     calendarsFor(workspace, ...specs),
     currentStatuses(
       db,
-      reminders.map(({ id }) => id),
+      reminders.flatMap(({ id }, index) => (isKept[index] ? [] : id)),
     ),
     Promise.all([...byOwner].map(async ([owner, spec]) => ((await ownerHasLeft(workspace, spec)) ? owner : undefined))),
   ]);

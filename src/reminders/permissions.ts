@@ -11,6 +11,13 @@ export function canSee(spec: ReminderSpec, { user, channel }: Scope): boolean {
   return manages(spec, user) || receives(spec, user);
 }
 
+/** Whether it lives in a private channel other than `reader`, a channel that sees it only because it was set there. */
+export async function isKeptFrom({ directory }: Workspace, spec: ReminderSpec, reader: string | undefined) {
+  const channel = channelOf(spec);
+  if (!reader || !channel || channel === reader) return false;
+  return directory.isPrivate(channel).catch(() => true);
+}
+
 /** One answer for hidden and for missing reminders, so that a guessed id reveals nothing. */
 export async function findVisible(workspace: Workspace, scope: Scope, id: string): Promise<Reminder> {
   const [reminder] = await checkCoOwner(workspace, scope, await findReminders(workspace.store.db, [id]));

@@ -1,9 +1,9 @@
 // What a private channel holds stays with its members, whether or not Slack said that someone has left.
 import { expect, test } from "vitest";
-import { ask, at, command, confirm, openOffice, submit } from "../reminders/scene.ts";
+import { ask, at, command, confirm, listed, openOffice, submit } from "../reminders/scene.ts";
 import { calls, says } from "../support/claude.ts";
 import { words } from "../support/reading.ts";
-import { DAILY, editOnHome, pingedBy, proposeChange } from "./scene.ts";
+import { change, DAILY, editOnHome, pingedBy, proposeChange } from "./scene.ts";
 
 const UNHEARD = { lost: true };
 
@@ -134,4 +134,18 @@ test.each([
   await edit(world);
   expect(words(await command(world, newYork, general, "/nudge list here"))).not.toContain("doctor");
   expect(world.posts(general).map(words).join()).not.toContain("doctor");
+});
+
+test("the channel where a private channel's reminder was set sees neither who is done nor later changes", async () => {
+  const world = await openOffice();
+  const { berlin, newYork, taipei, general } = world;
+  const board = world.slack.addChannel("board", [berlin, newYork], { kind: "group" });
+  await world.schedule({ content: "agenda", when: { time: "11:00" }, repeat: DAILY, channel: board.id });
+  await world.travelTo(at("01-04 11:00"));
+  await world.click(newYork, world.reminders(board)[0], "Done");
+  expect(await listed(world, berlin, board)).toMatchObject([{ done: [expect.stringContaining("New York")] }]);
+  expect(JSON.stringify(await listed(world, taipei, general))).toMatch(/^(?!.*New York).*agenda/);
+
+  await change(world, berlin, "agenda", { people: [newYork.id] });
+  expect(await listed(world, taipei, general)).toEqual([]);
 });

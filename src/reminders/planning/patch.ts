@@ -4,6 +4,7 @@ import { InputError } from "../../messages/input-error.ts";
 import { named } from "../../people/directory.ts";
 import { isDm } from "../../place.ts";
 import { isPaused, nextOccurrence } from "../../time/schedule.ts";
+import { isKeptFrom } from "../permissions.ts";
 import { isChannelPost, type ReminderSpec, receives, withoutCoOwners } from "../spec.ts";
 import { changedTo } from "../timeline/after-change.ts";
 import type { Timeline } from "../timeline/position.ts";
@@ -34,6 +35,9 @@ export async function patchSpec(workspace: Workspace, asker: Asker, before: Time
   spec = await patchOwners(workspace, asker, spec, patch);
   spec = await patchAudience(workspace, asker, spec, patch);
   spec = await allowForLeavers(workspace.directory, asker.person, before.spec, spec);
+  // The channel that saw it being set is not shown what becomes of it in a private one.
+  if (asker.scope.channel !== spec.askedIn && (await isKeptFrom(workspace, spec, spec.askedIn)))
+    spec.askedIn = undefined;
   const calendarOf = await calendarsFor(workspace, before.spec, spec);
   spec = patchTimes(spec, comingTimes(before, calendarOf)[0]?.schedule, patch, asker, calendarOf);
 
