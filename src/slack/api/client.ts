@@ -4,6 +4,7 @@ import type { Log } from "../../log.ts";
 import { SECOND } from "../../plumbing/durations.ts";
 import { SetupError } from "../../setup-error.ts";
 import { isTokenError, toPostError } from "./errors.ts";
+import { lightFetch } from "./light-fetch.ts";
 
 export interface SlackSettings {
   SLACK_BOT_TOKEN: string;
@@ -52,6 +53,7 @@ export function clientOptions(config: SlackSettings, log: Log): WebClientOptions
   return {
     slackApiUrl: config.SLACK_API_URL,
     logger: sdkLogger(log),
+    fetch: lightFetch,
     timeout: TIMEOUT,
     // The client's own retries post twice after a lost reply, and its wait on a 429 holds up every channel.
     retryConfig: { retries: 0 },
