@@ -32,6 +32,8 @@ export class Claude {
   readonly #client: Promise<Client>;
   readonly #limit: LimitFunction;
   readonly #missing: Set<string>;
+  /** A turn asks for the fingerprint often, and it changes only when a feature turns out to be missing. */
+  #named: { missing: number; fingerprint: string } | undefined;
 
   constructor(
     private readonly config: ModelSettings,
@@ -53,10 +55,12 @@ export class Claude {
 
   /** Thinking blocks are valid only behind the prompt and tools that they were made with. This names those. */
   get fingerprint(): string {
-    return createHash("sha256")
-      .update(JSON.stringify([this.system, this.#tools]))
-      .digest("hex")
-      .slice(0, 16);
+    const missing = this.#missing.size;
+    if (this.#named?.missing !== missing) {
+      const hash = createHash("sha256").update(JSON.stringify([this.system, this.#tools]));
+      this.#named = { missing, fingerprint: hash.digest("hex").slice(0, 16) };
+    }
+    return this.#named.fingerprint;
   }
 
   get #tools(): ToolUnion[] {

@@ -21,10 +21,15 @@ export interface Tx {
   wakes: Set<Wake>;
 }
 
+/** Takes up new work inside the transaction that made it. True if it need not be woken afterwards. */
+type Joiner = (tx: Tx, committed: Promise<unknown>) => Promise<boolean>;
+
 const DEADLOCK = "40P01";
 const MAX_TRIES = 3;
 
 export class Store extends EventEmitter<Record<Wake, []>> {
+  readonly joiners = new Map<Wake, Joiner>();
+
   constructor(
     readonly db: Db,
     readonly engine: Engine,
@@ -46,7 +51,15 @@ export class Store extends EventEmitter<Record<Wake, []>> {
 
   async #attempt<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     const wakes = new Set<Wake>();
-    const result = await this.db.transaction().execute((db) => work({ db, now: this.now(), clock: this.now, wakes }));
+    const committed: Promise<Result> = this.db.transaction().execute(async (db) => {
+      const tx = { db, now: this.now(), clock: this.now, wakes };
+      const result = await work(tx);
+      for (const wake of wakes) {
+        if (await this.joiners.get(wake)?.({ ...tx, now: this.now() }, committed)) wakes.delete(wake);
+      }
+      return result;
+    });
+    const result = await committed;
     for (const wake of wakes) this.emit(wake);
     return result;
   }

@@ -1,5 +1,5 @@
 import { setImmediate as nextLoop, setTimeout as sleep } from "node:timers/promises";
-import type { Store } from "../db/store.ts";
+import type { Store, Tx } from "../db/store.ts";
 import type { Log } from "../log.ts";
 import type { Metrics } from "../metrics.ts";
 import { MINUTE, SECOND } from "../plumbing/durations.ts";
@@ -37,6 +37,8 @@ export function backoff(attempts: number): number {
 export class Worker {
   readonly #held = new Map<number, { job: Job; abort: AbortController; finished: Promise<void> }>();
   #running = false;
+  /** Set from a claim until its jobs have started. There is one at a time, so that each knows how much room is left. */
+  #claiming: Promise<void> | undefined;
 
   constructor(
     private readonly handler: JobHandler,
@@ -49,6 +51,8 @@ export class Worker {
     if (this.store.engine === "sqlite") await expireLeases(this.store.db, this.handler.queue);
     this.#running = true;
     this.store.on(this.handler.queue, this.wake);
+    // A job that is claimed as it is added starts one commit sooner.
+    this.store.joiners.set(this.handler.queue, (tx, committed) => this.#claimIn(tx, committed));
     await this.wake();
   }
 
@@ -78,21 +82,43 @@ export class Worker {
   async #claim(): Promise<void> {
     // Jobs that end together share one claim. A claim for each can starve the event loop until every call times out.
     await nextLoop();
-    const { queue, concurrency, backgroundConcurrency, gate } = this.handler;
-    const limit = Math.min(CLAIM_SIZE, concurrency - this.#held.size);
-    if (!this.#running || limit <= 0) return;
-    const backgroundLimit =
-      backgroundConcurrency - [...this.#held.values()].filter(({ job }) => isBackground(job)).length;
-    // After a jump of the clock, a lease in our own hands can look expired.
-    const accept = (row: JobRow) => !this.#held.has(row.seq) && (gate?.admit(row) ?? true);
-    const { jobs, more } = await this.store.transaction((tx) =>
-      claimJobs(tx, queue, { limit, backgroundLimit, closed: gate?.closed() ?? [], accept }),
-    );
-    for (const job of jobs) {
-      const abort = new AbortController();
-      this.#held.set(job.seq, { job, abort, finished: this.#run(job, abort.signal) });
-    }
-    if (more) void this.wake();
+    while (this.#claiming) await this.#claiming;
+    if (this.#room <= 0) return;
+    const committed: Promise<void> = this.store.transaction(async (tx) => {
+      if (this.#claiming) void this.wake();
+      else await this.#claimIn(tx, committed);
+    });
+    await committed;
+    await this.#claiming;
+  }
+
+  get #room(): number {
+    return this.#running ? this.handler.concurrency - this.#held.size : 0;
+  }
+
+  /** True if it has claimed any jobs. They start once the transaction has committed. */
+  async #claimIn(tx: Tx, committed: Promise<unknown>): Promise<boolean> {
+    if (this.#claiming || this.#room <= 0) return false;
+    const { queue, backgroundConcurrency, gate } = this.handler;
+    const claim = claimJobs(tx, queue, {
+      limit: Math.min(CLAIM_SIZE, this.#room),
+      backgroundLimit: backgroundConcurrency - [...this.#held.values()].filter(({ job }) => isBackground(job)).length,
+      closed: gate?.closed() ?? [],
+      // After a jump of the clock, a lease in our own hands can look expired.
+      accept: (row) => !this.#held.has(row.seq) && (gate?.admit(row) ?? true),
+    });
+    this.#claiming = Promise.allSettled([claim, committed]).then(([claimed, commit]) => {
+      this.#claiming = undefined;
+      if (claimed.status === "rejected" || commit.status === "rejected") return;
+      for (const job of claimed.value.jobs) this.#start(job);
+      if (claimed.value.more) void this.wake();
+    });
+    return (await claim).jobs.length > 0;
+  }
+
+  #start(job: Job): void {
+    const abort = new AbortController();
+    this.#held.set(job.seq, { job, abort, finished: this.#run(job, abort.signal) });
   }
 
   async #run(job: Job, signal: AbortSignal): Promise<void> {
