@@ -1,18 +1,5 @@
-// A timer that posts from memory, with no database and nothing to draw.
-import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
-import { groupBy } from "../../src/plumbing/lists.ts";
-import { client, serve, type TimedPost } from "./child.ts";
+// The bot's own Slack client, with nothing else to do.
+import { client } from "./child.ts";
+import { serveTimer } from "./timer.ts";
 
-/** As many as the bot's outbox has in flight. */
-const AT_ONCE = 100;
-
-async function postAll(posts: TimedPost[]): Promise<void> {
-  for (const [at, together] of groupBy(posts, (post) => post.at)) {
-    while (Date.now() < at) await sleep(at - Date.now());
-    await pLimit(AT_ONCE).map(together, ({ args }) => client.chat.postMessage(args));
-  }
-}
-
-await client.auth.test();
-serve((posts: TimedPost[]) => void postAll(posts));
+await serveTimer(client);

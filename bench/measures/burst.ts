@@ -11,9 +11,13 @@ import { type Stage, withStage } from "../stage.ts";
 const LEAST_SHARE = 0.85;
 const MOST_CARD_MS = 1000;
 const BETWEEN_CARDS = 2 * SECOND;
+const CLIENTS = { stock: "Slack's client as it ships", bare: "The bot's own client" };
 
-/** The bot, and then the bare client. Meanwhile someone asks the bot for a card now and then. */
+type Client = keyof typeof CLIENTS;
+
+/** The bot, and then each bare client. Meanwhile someone asks the bot for a card now and then. */
 async function round(stage: Stage, count: number) {
+  const stockClient = await stage.startBaseline("stock-client");
   const bareClient = await stage.startBaseline("bare-client");
   const person = stage.addPerson();
   const cards: number[] = [];
@@ -32,7 +36,8 @@ async function round(stage: Stage, count: number) {
   });
   const [sent] = await Promise.all([firing, askForCards()]);
   const cpuMs = (await stage.bot?.usage())?.cpuMs ?? 0;
-  return { ours: latest(sent), bare: latest(await replay(stage, bareClient, sent)), cards, cpuMs };
+  const stock = latest(await replay(stage, stockClient, sent));
+  return { ours: latest(sent), stock, bare: latest(await replay(stage, bareClient, sent)), cards, cpuMs };
 }
 
 export const burst: Measure = async function* (run) {
@@ -41,16 +46,18 @@ export const burst: Measure = async function* (run) {
     const rounds: Awaited<ReturnType<typeof round>>[] = [];
     while (rounds.length < run.size(2, 1))
       rounds.push(await withStage(run, { engine }, (stage) => round(stage, count)));
-    const rateOf = (sender: "ours" | "bare") => (count * SECOND) / mean(rounds.map((one) => one[sender]));
-    const share = rateOf("ours") / rateOf("bare");
-    const each = rounds.map(({ ours, bare }) => times(bare / ours)).join(" and ");
-    yield {
-      measure: `${number(count)} due in one second, on ${ENGINES[engine]}`,
-      figure: `${number(rateOf("ours"))} a second, ${times(share)} (${each}), ${ms(mean(rounds.map(({ cpuMs }) => cpuMs)))} of CPU`,
-      baseline: `Bare client: ${number(rateOf("bare"))} a second`,
-      target: times(LEAST_SHARE),
-      met: share >= LEAST_SHARE,
-    };
+    const rateOf = (sender: "ours" | Client) => (count * SECOND) / mean(rounds.map((one) => one[sender]));
+    for (const client of ["stock", "bare"] as const) {
+      const share = rateOf("ours") / rateOf(client);
+      const each = rounds.map((one) => times(one[client] / one.ours)).join(" and ");
+      yield {
+        measure: `${number(count)} due in one second, on ${ENGINES[engine]}`,
+        figure: `${number(rateOf("ours"))} a second, ${times(share)} (${each}), ${ms(mean(rounds.map(({ cpuMs }) => cpuMs)))} of CPU`,
+        baseline: `${CLIENTS[client]}: ${number(rateOf(client))} a second`,
+        target: times(LEAST_SHARE),
+        met: share >= LEAST_SHARE,
+      };
+    }
     const cards = rounds.flatMap((one) => one.cards);
     yield {
       measure: `The slowest of ${cards.length} cards meanwhile, on ${ENGINES[engine]}`,
