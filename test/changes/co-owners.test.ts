@@ -115,3 +115,12 @@ test.each(["Done", "1 hour"])("whoever clicked %s on a post and then left sees o
     expect([shown.includes("agenda"), shown.includes("merger")]).toEqual([true, false]);
   }
 });
+
+test("a channel that was made private unheard counts as private from its next message", async () => {
+  const world = await inBoardroom("channel");
+  const { berlin, newYork, board } = world;
+  berlin.makePrivate(board, UNHEARD);
+  await newYork.leave(board, UNHEARD);
+  await change(world, berlin, "agenda", { content: "the merger" }, { place: board });
+  expect(await VIEWS.Home(world, newYork)).not.toContain("merger");
+});

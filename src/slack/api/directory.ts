@@ -113,9 +113,10 @@ export class SlackDirectory implements Directory {
     return (await this.#privacy.fetch(id)) ?? true;
   }
 
-  async rememberPrivacy(id: string, isPrivate: boolean): Promise<void> {
-    await this.keyv.set(`private:${id}`, isPrivate);
-    this.#privacy.set(id, isPrivate);
+  async rememberPrivate(id: string): Promise<void> {
+    if (this.#privacy.get(id)) return;
+    await this.keyv.set(`private:${id}`, true);
+    this.#privacy.set(id, true);
   }
 
   async #readPrivacy(id: string): Promise<boolean | undefined> {

@@ -21,7 +21,11 @@ export async function storeEvent(deps: ListenerContext, event: SlackEvent): Prom
   switch (event.type) {
     case "app_mention":
     case "message": {
-      if (`${event.subtype}` === "channel_convert_to_private") await directory.rememberPrivacy(event.channel, true);
+      // The notice that a channel was made private can be missed, but every later message there says so too.
+      const isPrivate =
+        `${event.subtype}` === "channel_convert_to_private" ||
+        (event.type === "message" && event.channel_type === "group");
+      if (isPrivate) await directory.rememberPrivate(event.channel);
       const heard = toHeard(event, identity);
       if (heard) await hear(workspace.store, heard);
       return true;
