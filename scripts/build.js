@@ -11,7 +11,7 @@ const UNUSED_DRIVERS = ["better-sqlite3", "bun:sqlite"];
 // Loading the libraries' thousands of files one by one would be most of the start-up time, so they are bundled.
 // Splitting keeps each command's code, and the playground's above all, out of what the others load.
 const bot = build({
-  entryPoints: ["src/main.ts"],
+  entryPoints: { main: "src/main.ts", "holiday-thread": "src/people/holiday-thread.js" },
   outdir: "dist",
   bundle: true,
   splitting: true,
