@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type BrowserContext, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 
 const onPath = (process.env.PATH ?? "")
@@ -8,24 +8,29 @@ const onPath = (process.env.PATH ?? "")
   .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
 const executablePath = process.env.CHROMIUM_PATH ?? onPath.find(existsSync);
 
-let browser: Browser;
+/** A window costs Chromium over a second, and a tab next to nothing. Each test's page has an origin of its own. */
+let context: BrowserContext | undefined;
 
-/** A group of tests that share one Chromium. Without one they are skipped, except in CI. */
+afterAll(() => context?.browser().close());
+
+/** A group of tests that need Chromium. Without it they are skipped, except in CI. */
 export function describeInBrowser(title, body) {
   const isSkipped = !executablePath && !process.env.CI;
   const note = isSkipped ? " (skipped: no Chromium on PATH or in CHROMIUM_PATH)" : "";
   describe.skipIf(isSkipped)(title + note, { timeout: 60_000 }, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath });
+      context ??= await (await chromium.launch({ executablePath })).newContext();
+      // The window would close with its last tab.
+      if (context.pages().length === 0) await context.newPage();
     });
-    afterAll(() => browser?.close());
     body();
   });
 }
 
 /** Opens the page, and fails the test if it throws, gets a server error or asks another host for anything. */
 export async function openPage(url, viewport = { width: 1280, height: 800 }) {
-  const page = await browser.newPage({ viewport });
+  const page = await context.newPage();
+  await page.setViewportSize(viewport);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { card, confirm, describeInBrowser, openPage, thread, type } from "../playground/browser.ts";
-import { runPlayground } from "../playground/process.ts";
-import { calls, ScriptedClaude, says } from "../support/claude.ts";
+import { calls, ScriptedClaude, says } from "../../support/claude.ts";
+import { card, confirm, describeInBrowser, openPage, thread, type } from "../browser.ts";
+import { runPlayground } from "../process.ts";
 
 describeInBrowser("the playground, with the example's tools", () => {
   test("an action goes from its card to its result", async () => {

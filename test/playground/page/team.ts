@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { button, card, confirm, describeInBrowser, gone, openPage, snapshotOf } from "./browser.ts";
-import { runPlayground } from "./process.ts";
+import { button, card, confirm, describeInBrowser, gone, openPage, snapshotOf } from "../browser.ts";
+import { runPlayground } from "../process.ts";
 
 /** Clicks Skip until a post has these words. Every click must bring some post. */
 async function skipUntil(page, url, words) {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { calls, gate, proposes, ScriptedClaude, says } from "../support/claude.ts";
-import { waitFor } from "../support/waiting.ts";
+import { calls, gate, proposes, ScriptedClaude, says } from "../../support/claude.ts";
+import { waitFor } from "../../support/waiting.ts";
 import {
   become,
   button,
@@ -14,9 +14,9 @@ import {
   thread,
   type,
   visit,
-} from "./browser.ts";
-import { plain } from "./open-slack.ts";
-import { runPlayground } from "./process.ts";
+} from "../browser.ts";
+import { plain } from "../open-slack.ts";
+import { runPlayground } from "../process.ts";
 
 async function openWithClaude() {
   const claude = await new ScriptedClaude().start();
