@@ -15,6 +15,15 @@ const listedSchema = z.object({
   execution: z.object({ taskSupport: z.string().optional() }).nullish(),
 });
 
+const OPTIONS = { strict: false, validateFormats: false, allErrors: true, logger: false } as const;
+
+/** Patterns are left to the server: its dialect may not be JavaScript's, and a slow one would stall the bot. */
+const createAjv = (validateSchema: boolean) =>
+  new Ajv2020({ ...OPTIONS, validateSchema }).removeKeyword("pattern").removeKeyword("id");
+
+/** Shared, since compiling the schema of schemas takes longer than a server's whole list. */
+const schemaChecker = createAjv(true);
+
 export interface ListedTool {
   /** What its server calls it. */
   name: string;
@@ -30,9 +39,8 @@ export interface DroppedTool {
 
 /** Sorts a server's list into what can be offered and what can't. */
 export function readListing(prefix: string, listing: unknown[]): { tools: ListedTool[]; dropped: DroppedTool[] } {
-  // Patterns are left to the server: its dialect may not be JavaScript's, and a slow one would stall the bot.
-  const ajv = new Ajv2020({ strict: false, validateFormats: false, allErrors: true, logger: false });
-  ajv.removeKeyword("pattern").removeKeyword("id");
+  // Ajv keeps all that it compiles, so each list has its own.
+  const ajv = createAjv(false);
   const tools = new Map<string, ListedTool>();
   const dropped: DroppedTool[] = [];
   for (const listed of listing) {
@@ -62,6 +70,7 @@ function readTool(prefix: string, listed: unknown, ajv: Ajv2020): ListedTool {
 
   const { $schema: _dialect, $id: _id, $async: _async, ...schema } = data.inputSchema;
   checkSchemaLimits(schema);
+  schemaChecker.validateSchema(schema, true);
   const fits = ajv.compile(schema);
 
   const description = shorten(data.description ?? "", MAX_DESCRIPTION) || undefined;
