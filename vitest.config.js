@@ -1,5 +1,16 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
+
+/** Small files that take long. Started last, one of them would keep the run going on a single core. */
+const LONG = /\/(page|eval|busy|random|package|process|fuzz)\.test\.ts$/;
+
+class LongFilesFirst extends BaseSequencer {
+  async sort(files) {
+    const isLong = ({ moduleId }) => LONG.test(moduleId);
+    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -10,6 +21,15 @@ export default defineConfig({
     isolate: false,
     // Tests wait for sockets and child processes, so the default of one worker on two cores leaves one idle.
     maxWorkers: Math.max(3, Math.min(8, availableParallelism())),
+    sequence: { sequencer: LongFilesFirst },
+    // Every core is busy, so V8's background threads take their time from the tests. These give them less to do.
+    execArgv: [
+      "--no-turbo-inlining",
+      "--no-flush-bytecode",
+      "--single-threaded-gc",
+      "--min-semi-space-size=64",
+      "--max-semi-space-size=64",
+    ],
     testTimeout: 20_000,
     hookTimeout: 20_000,
   },

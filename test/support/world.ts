@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { App as Bolt } from "@slack/bolt";
-import { sql } from "kysely";
+import { CompiledQuery } from "kysely";
 import { pino } from "pino";
 import { expect, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
@@ -10,12 +10,19 @@ import { Clock } from "../../src/playground/clock.ts";
 import { BOT_USER_ID, rootOf } from "../../src/playground/slack/model.ts";
 import { SlackStandIn } from "../../src/playground/slack/stand-in.ts";
 import { proposes, ScriptedClaude } from "./claude.ts";
-import { migratedDatabase } from "./database.ts";
+import { migratedDatabase, usesPostgres } from "./database.ts";
 import { isOpenCard, isReminder, words } from "./reading.ts";
 import { waitFor } from "./waiting.ts";
 
 const MONDAY = "2027-01-04T10:00:00+01:00";
 const manifest = parse(readFileSync(new URL("../../manifest.yml", import.meta.url), "utf8"));
+
+/** A job behind another in its lane waits for as long as that one does. */
+const busyIn = (queue, index) => `select 1 from ${queue} job
+  where (token is not null or available_at <= ${usesPostgres ? `$${index + 1}` : "?"})
+  and not exists (select 1 from ${queue} where lane = job.lane and seq < job.seq)`;
+/** Plain text, because it is asked after everything that Slack or Claude sees. */
+const BUSY_JOB = `${["inbox", "outbox"].map(busyIn).join(" union all ")} limit 1`;
 
 /**
  * The whole bot between two stand-ins, for one test. It is closed, and checked for violations, when the test ends.
@@ -107,12 +114,8 @@ class World {
     await this.until("the bot to be idle", async () => {
       const calls = api.calls.length;
       if (!isQuiet()) return false;
-      // A job behind another in its lane waits for as long as that one does.
-      const busy = (queue) => sql`select 1 from ${sql.table(queue)} job
-        where (token is not null or available_at <= ${this.now()})
-        and not exists (select 1 from ${sql.table(queue)} where lane = job.lane and seq < job.seq)`;
-      const jobs = sql`${busy("inbox")} union all ${busy("outbox")} limit 1`;
-      const { rows } = await jobs.execute(this.app.store.db);
+      const now = this.now();
+      const { rows } = await this.app.store.db.executeQuery(CompiledQuery.raw(BUSY_JOB, [now, now]));
       return rows.length === 0 && isQuiet() && api.calls.length === calls;
     });
   }

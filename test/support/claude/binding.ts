@@ -9,13 +9,23 @@ const sortedKeys = (key, value) => {
 export const blocksOf = (content) =>
   typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
 
+let lastPrefix = {};
+
+/** Nearly every request has the prompt and the tools of the one before, and sorting their keys is slow. */
+function hashOf(prefix) {
+  const sent = JSON.stringify(prefix);
+  if (sent !== lastPrefix.sent)
+    lastPrefix = { sent, hash: createHash("sha256").update(JSON.stringify(prefix, sortedKeys)) };
+  return lastPrefix.hash.copy();
+}
+
 /** Signs a thinking block over all that came before it, as the API does, so that a rewritten history shows. */
 export class Binding {
-  #hash = createHash("sha256");
+  #hash;
   #previous = "";
 
   constructor({ system, tools }) {
-    this.#hash.update(JSON.stringify([blocksOf(system), tools ?? []], sortedKeys));
+    this.#hash = hashOf([blocksOf(system), tools ?? []]);
   }
 
   sign(thinking) {
