@@ -4,6 +4,7 @@ import type { ToolUnion } from "@anthropic-ai/sdk/resources/messages";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Log } from "../log.ts";
 import { classify, describeFailure, missingFeature, retryWait } from "./failures.ts";
+import { withLongStringsAside } from "./long-strings.ts";
 import { ModelError, type ModelFailure, type ModelRequest, type ModelResponse } from "./model.ts";
 import { adviseOperator } from "./providers/account-faults.ts";
 import { type ChosenProvider, connectToProvider, PROVIDERS } from "./providers/index.ts";
@@ -76,7 +77,7 @@ export class Claude {
     for (let retry = 1; ; retry++) {
       const missingBefore = new Set(this.#missing);
       try {
-        return await this.#limit(() => this.#call(request, options));
+        return await this.#limit(() => withLongStringsAside(request, (short) => this.#call(short, options)));
       } catch (error) {
         signal.throwIfAborted();
         const feature = missingFeature(error);

@@ -1,6 +1,8 @@
 // A busy person's past runs to tens of thousands of rows. Erased in one transaction, it would hold up everyone else.
+import { setImmediate as nextLoop } from "node:timers/promises";
 import { sql } from "kysely";
 import { forgetConversations, threadsMentioning } from "../conversation/history/forgetting.ts";
+import { dropMedia } from "../conversation/history/media.ts";
 import type { Store } from "../db/store.ts";
 import type { Db } from "../db/tables.ts";
 import { inSlices } from "./slices.ts";
@@ -46,6 +48,10 @@ export async function sweepPast(store: Store, user: string): Promise<void> {
   });
 
   const threads = await threadsMentioning(store.db, user);
+  for (const thread of threads) {
+    await dropMedia(store.db, thread);
+    await nextLoop();
+  }
   await inSlices(store, async ({ db }) => {
     await forgetConversations(db, threads.splice(-1));
     return threads.length > 0 ? "more" : "done";

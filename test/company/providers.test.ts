@@ -1,7 +1,9 @@
+import { createHash } from "node:crypto";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/app/config.ts";
+import { exchange } from "../conversation/scene.ts";
 import { fails, says } from "../support/claude.ts";
 import { openWorld } from "../support/world.ts";
 import { listen, runBuilt, saved } from "./scene.ts";
@@ -17,7 +19,12 @@ async function openCloud(claude) {
     if (request.url === "/token") return send({ access_token: "google-token", expires_in: 3600 });
     if (/count.tokens/.test(request.url)) return send({ input_tokens: 1 });
     const { anthropic_version, ...body } = JSON.parse(raw);
-    seen.push({ path: request.url, headers: request.headers, body });
+    seen.push({
+      path: request.url,
+      headers: request.headers,
+      body,
+      hash: createHash("sha256").update(raw).digest("hex"),
+    });
     const answer = await fetch(`${claude.url}/v1/messages`, {
       method: "POST",
       headers: { "x-api-key": claude.settings().ANTHROPIC_API_KEY },
@@ -80,7 +87,7 @@ const SET_UPS = {
   },
 };
 
-test.each(Object.keys(SET_UPS))("a reminder is set through %s", async (name) => {
+test.each(Object.keys(SET_UPS))("a reminder is set, and a large file sent whole, through %s", async (name) => {
   const world = await openWorld();
   const { url, seen } = await openCloud(world.claude);
   await world.restart({ env: await SET_UPS[name].settings(url) });
@@ -89,6 +96,14 @@ test.each(Object.keys(SET_UPS))("a reminder is set through %s", async (name) => 
   expect(seen).toMatchObject([SET_UPS[name].request]);
   expect(seen[0].body.tools.some((tool) => tool.name === "web_search")).toBe(!name.startsWith("Bedrock"));
   expect(JSON.stringify(seen[0].headers).includes("sk-ant")).toBe(name.startsWith("Anthropic"));
+
+  const content = Buffer.alloc(450_000, "%PDF-1.7 ");
+  await exchange(world, "Was steht hier über 日本?", [says("A report.")], {
+    files: [{ name: "report.pdf", mimetype: "application/pdf", content }],
+  });
+  const { body, headers, hash } = seen[1];
+  expect(body.messages.at(-1).content.find(({ source }) => source).source.data).toBe(content.toString("base64"));
+  expect(headers["x-amz-content-sha256"]).toBe(name.endsWith("access keys") ? hash : undefined);
 });
 
 test.each(["Bedrock, with access keys", "Vertex AI"])("the built doctor signs in to %s", async (name) => {

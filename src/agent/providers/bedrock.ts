@@ -1,3 +1,4 @@
+import { withLongStringsBack } from "../long-strings.ts";
 import { MB, type Provider } from "./provider.ts";
 
 const KEY_PAIR = ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"] as const;
@@ -26,6 +27,8 @@ export const bedrock: Provider = {
     const { AnthropicBedrockMantle } = await import("@anthropic-ai/bedrock-sdk");
     return new AnthropicBedrockMantle({
       ...options,
+      // The signature covers the body, so that must be whole before it gets to `fetch`.
+      middleware: [async (request, next) => next(await withLongStringsBack(request))],
       awsRegion: settings.AWS_REGION,
       apiKey: settings.AWS_BEARER_TOKEN_BEDROCK ?? null,
       awsAccessKey: settings.AWS_ACCESS_KEY_ID,

@@ -1,4 +1,5 @@
 import { SECOND } from "../../plumbing/durations.ts";
+import { withLongStringsBack } from "../long-strings.ts";
 import { anthropic } from "./anthropic.ts";
 import { bedrock } from "./bedrock.ts";
 import { foundry } from "./foundry.ts";
@@ -21,6 +22,7 @@ export function hasModel(settings: ChosenProvider): boolean {
 
 export function connectToProvider(settings: ChosenProvider): Promise<Client> {
   return PROVIDERS[settings.NUDGE_PROVIDER].connect(settings, {
+    fetch: async (url, request = {}) => fetch(url, await withLongStringsBack(request)),
     logLevel: "off",
     // An SDK never retries a stream that has begun, so all retrying is done by its caller.
     maxRetries: 0,

@@ -27,7 +27,7 @@ export interface Client {
   models?: Anthropic["models"];
 }
 
-type SharedOptions = Pick<ClientOptions, "logLevel" | "maxRetries" | "timeout" | "streamIdleTimeout">;
+type SharedOptions = Pick<ClientOptions, "fetch" | "logLevel" | "maxRetries" | "timeout" | "streamIdleTimeout">;
 
 /** A company that serves Claude. */
 export interface Provider {

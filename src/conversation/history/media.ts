@@ -16,7 +16,9 @@ const REFERENCE = /^stored:([\w-]+):(\d+)$/;
 /** Sending a file takes about six times its size in memory. */
 const MOST_BYTES_AT_ONCE = 21 * 1024 * 1024;
 const LARGE_FILE = 2 * 1024 * 1024;
-const room = new Semaphore(MOST_BYTES_AT_ONCE);
+/** The semaphore loops over all its units each time that it is used, so it can't count single bytes. */
+const UNIT = 64 * 1024;
+const room = new Semaphore(MOST_BYTES_AT_ONCE / UNIT);
 
 export interface Media {
   id: string;
@@ -30,7 +32,7 @@ export async function withRoomFor<Result>(bytes: number, signal: AbortSignal, wo
   if (bytes === 0) return work();
   // Left alone, V8 lets the heap grow fourfold between collections, with copies of files that are already sent.
   if (bytes > LARGE_FILE) setFlagsFromString("--heap-growing-percent=20");
-  const admission = room.acquire(Math.min(Math.ceil(bytes), MOST_BYTES_AT_ONCE));
+  const admission = room.acquire(Math.ceil(Math.min(bytes, MOST_BYTES_AT_ONCE) / UNIT));
   try {
     await unlessAborted(admission, signal);
     return await work();
@@ -72,6 +74,25 @@ export async function saveMedia(db: Db, media: Media[]): Promise<void> {
       await db.insertInto("attachments").values({ id, part, seq, data: piece }).execute();
       await nextLoop();
     }
+  }
+}
+
+/**
+ * Deletes the files of a thread's messages, or of those in a range that leaves out its end. SQLite overwrites what it
+ * deletes, so a file that went in one statement with its message would hold everything up for as long as writing it took.
+ */
+export async function dropMedia(db: Db, threadId: string, { from = 0, before = Number.MAX_SAFE_INTEGER } = {}) {
+  const parts = await db
+    .selectFrom("history")
+    .innerJoin("attachments", "attachments.seq", "history.seq")
+    .select(["id", "part"])
+    .where("thread_id", "=", threadId)
+    .where("history.seq", ">=", from)
+    .where("history.seq", "<", before)
+    .execute();
+  for (const { id, part } of parts) {
+    await db.deleteFrom("attachments").where("id", "=", id).where("part", "=", part).execute();
+    await nextLoop();
   }
 }
 

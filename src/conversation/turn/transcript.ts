@@ -19,7 +19,7 @@ import {
   removeHistory,
   shortenHistory,
 } from "../history/history.ts";
-import { mediaLength, saveMedia } from "../history/media.ts";
+import { dropMedia, mediaLength, saveMedia } from "../history/media.ts";
 import { recap, recapIn, withRecapsJoined } from "../history/recap.ts";
 import { type Attached, droppedFiles } from "../prompt/attachments.ts";
 import { correctionFor } from "../reply/claims.ts";
@@ -87,6 +87,9 @@ export class ThreadTranscript implements Transcript<Effect> {
   async begin({ blocks, notices }: Attached): Promise<void> {
     const { inbound } = this.record;
     const { threadId } = inbound;
+    const { firstSeq } = this.record.progress;
+    if (this.#isStale) await this.#dropMedia({});
+    else if (firstSeq !== undefined) await this.#dropMedia({ from: firstSeq });
     const { entries, media } = await this.record.write(async (tx, progress) => {
       this.#fingerprint = await lockFingerprint(tx.db, threadId);
       if (progress.firstSeq !== undefined) await removeHistory(tx.db, threadId, progress.firstSeq);
@@ -111,6 +114,7 @@ export class ThreadTranscript implements Transcript<Effect> {
   /** Swaps the earlier turns for their recent plain text. False if that would change nothing. */
   async restart(): Promise<boolean> {
     if (this.#earlier.every(({ message }) => recapIn(message) !== undefined)) return false;
+    await this.#dropMedia({ before: this.record.progress.firstSeq });
     await this.record.write(async (tx, progress) => {
       const { threadId } = this.record.inbound;
       await lockFingerprint(tx.db, threadId);
@@ -137,6 +141,7 @@ export class ThreadTranscript implements Transcript<Effect> {
   async retract(): Promise<void> {
     const { firstSeq } = this.record.progress;
     if (this.callsMade > 0 || firstSeq === undefined) return;
+    await this.#dropMedia({ from: firstSeq });
     await this.record.write(async (tx, progress) => {
       await removeHistory(tx.db, this.record.inbound.threadId, firstSeq);
       await this.record.save(tx, progress);
@@ -181,6 +186,11 @@ export class ThreadTranscript implements Transcript<Effect> {
     progress.notices.push(...droppedFiles(this.#earlier.flatMap(({ message }) => blocksOf(message))));
     await shortenHistory(tx.db, this.#earlier, kept);
     this.#earlier = kept;
+  }
+
+  /** Files go ahead of the transaction that deletes their messages, which they would make a long one. */
+  #dropMedia(range: { from?: number; before?: number }): Promise<void> {
+    return dropMedia(this.deps.workspace.store.db, this.record.inbound.threadId, range);
   }
 
   async #setFingerprint(tx: Tx, fingerprint: string): Promise<void> {
