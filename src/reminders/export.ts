@@ -3,7 +3,8 @@ import { InputError } from "../messages/input-error.ts";
 import { addPosts } from "../outbox/posts.ts";
 import type { CalendarOf } from "../people/calendars.ts";
 import { translatorOf } from "../people/directory.ts";
-import { toCalendar } from "../time/ical/export.ts";
+import { mapInTimeSlices } from "../plumbing/time-slices.ts";
+import { type CalendarEvent, toCalendar, writeEvent } from "../time/ical/export.ts";
 import { checkCoOwner } from "./co-owners.ts";
 import { listStatuses } from "./occurrences/statuses.ts";
 import { canSee } from "./permissions.ts";
@@ -14,8 +15,8 @@ import { asSeenBy, comingTimes, nextFor } from "./timeline/timeline.ts";
 
 const MOST_SNOOZES = 1000;
 const TURNS_AHEAD = 100;
-
-type CalendarEvent = Parameters<typeof toCalendar>[0][number];
+/** Repeats that are listed date by date share this many, so that a thousand of them still make a small file. */
+const MOST_DATES = 3000;
 
 /** Of a rotation that they are in, someone's calendar gets only their own turns. */
 function eventsOf(reminder: Reminder, calendarOf: CalendarOf, user: string): CalendarEvent[] {
@@ -36,14 +37,17 @@ export async function exportCalendar(workspace: Workspace, user: string): Promis
   const active = checked.filter(({ spec }) => canSee(spec, scope));
   const calendarOf = await calendarsFor(workspace, ...active.map(({ spec }) => spec));
   const snoozes = await listStatuses(store.db, user, "snoozed", MOST_SNOOZES);
-  const events = [
-    ...active.flatMap((reminder) => eventsOf(reminder, calendarOf, user)),
+  const events: CalendarEvent[] = [
+    ...(await mapInTimeSlices(active, (reminder) => eventsOf(reminder, calendarOf, user))).flat(),
     ...snoozes.flatMap(({ occurrence_id: id, content, wake_at }) =>
       wake_at ? { id, summary: content, next: wake_at } : [],
     ),
   ];
   if (events.length === 0) throw new InputError("export.empty");
-  const text = toCalendar(events, store.now(), calendarOf(user), await translatorOf(directory, user));
+  const now = store.now();
+  const mostDates = Math.ceil(MOST_DATES / events.filter(({ schedule }) => schedule?.repeat).length);
+  const settings = { now, mostDates, calendar: calendarOf(user), t: await translatorOf(directory, user) };
+  const text = toCalendar(await mapInTimeSlices(events, (event) => writeEvent(event, settings)), now);
   await store.transaction((tx) =>
     addPosts(tx, [{ kind: "upload", name: "nudge-reminders.ics", text, user, place: { channel: user } }]),
   );

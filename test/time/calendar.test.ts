@@ -1,16 +1,18 @@
 import ICAL from "ical.js";
 import { expect, test } from "vitest";
-import { toCalendar } from "../../src/time/ical/export.ts";
+import { toCalendar, writeEvent } from "../../src/time/ical/export.ts";
 import { moveOccurrence, skipDates } from "../../src/time/reschedule.ts";
 import { upcoming } from "../../src/time/schedule.ts";
 import { BERLIN, holidaysOn, NOW, plan, SUNDAY_TO_THURSDAY } from "./scene.ts";
+
+const fileOf = (event, calendar) => toCalendar([writeEvent(event, { now: NOW, calendar })], NOW);
 
 function eventsIn(file) {
   return new ICAL.Component(ICAL.parse(file)).getAllSubcomponents("vevent").map((event) => new ICAL.Event(event));
 }
 
 function readBack(schedule, holidays = undefined, summary = "stand-up") {
-  const file = toCalendar([{ id: "a", summary, schedule, next: schedule.first }], NOW, holidays);
+  const file = fileOf({ id: "a", summary, schedule, next: schedule.first }, holidays);
   const events = eventsIn(file);
   expect(file).not.toContain("RDATE");
   expect(new Set(events.map(({ uid }) => uid)).size).toBe(events.length);
@@ -71,6 +73,6 @@ test("a Sunday-to-Thursday week, and a move off a day off, are exported as they 
 });
 
 test("an event needs no schedule", () => {
-  const [event] = eventsIn(toCalendar([{ id: "snooze", summary: "call", next: NOW + 60_000 }], NOW, undefined));
+  const [event] = eventsIn(fileOf({ id: "snooze", summary: "call", next: NOW + 60_000 }));
   expect(event.startDate.toUnixTime() * 1000).toBe(NOW + 60_000);
 });

@@ -4,6 +4,7 @@ import type { CalendarOf } from "../../people/calendars.ts";
 import { named, zoneOf } from "../../people/directory.ts";
 import { isDm, type Place, spaceOf } from "../../place.ts";
 import { groupBy } from "../../plumbing/lists.ts";
+import { inTimeSlice, mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import { planSchedule } from "../../time/schedule.ts";
 import { otherReading } from "../../time/when/other-reading.ts";
 import type { When } from "../../time/when/when.ts";
@@ -78,7 +79,7 @@ export async function draftReminder(workspace: Workspace, asker: Asker, wanted: 
     ...audience,
     ...(await replyToAwait(workspace, asker, wanted)),
     coOwners: await findCoOwners(directory, person, wanted.coOwners ?? [], person.id),
-    schedules: plan(wanted.when),
+    schedules: await plan(wanted.when),
     askedIn: wanted.private ? undefined : scope.channel,
     private: wanted.private,
     eachInOwnZone: eachInOwnZone || undefined,
@@ -91,7 +92,7 @@ export async function draftReminder(workspace: Workspace, asker: Asker, wanted: 
     link: wanted.link,
   });
   checkWarningsAhead(spec, asker.at);
-  return { spec, otherSchedules: planOtherReading(asker, wanted, spec, plan) };
+  return { spec, otherSchedules: await planOtherReading(asker, wanted, spec, plan) };
 }
 
 async function placeFor({ directory }: Workspace, asker: Asker, wanted: WantedReminder): Promise<Place | undefined> {
@@ -136,13 +137,13 @@ function inOwnZones(
 }
 
 /** One schedule for each zone of `zoned`, or else one in the asker's zone, by the calendar of `lead`. */
-function planSchedules(
+async function planSchedules(
   asker: Asker,
   wanted: WantedReminder,
   zoned: Recipient[],
   calendarOf: CalendarOf,
   lead?: Recipient,
-): Schedules {
+): Promise<Schedules> {
   const { when, repeat, keepPhase, skip, options = [] } = wanted;
   const request = {
     when,
@@ -158,17 +159,23 @@ function planSchedules(
   const zones = groupBy(zoned, (person) =>
     zoneOf(person.inGroup ? { ...person, zone: person.zone ?? asker.person.zone } : person),
   );
-  const [first, ...others] = [...zones].map(([zone, [person]]) => planFor(person.id, zone));
-  return [first ?? planFor((options.includes("rotate") || !lead ? asker.person : lead).id), ...others];
+  const [first, ...others] = await mapInTimeSlices(zones, ([zone, [person]]) => planFor(person.id, zone));
+  const { id } = options.includes("rotate") || !lead ? asker.person : lead;
+  return [first ?? (await inTimeSlice(() => planFor(id))), ...others];
 }
 
-function planOtherReading(asker: Asker, wanted: WantedReminder, spec: ReminderSpec, plan: (when: When) => Schedules) {
+async function planOtherReading(
+  asker: Asker,
+  wanted: WantedReminder,
+  spec: ReminderSpec,
+  plan: (when: When) => Promise<Schedules>,
+) {
   const [schedule, ...others] = spec.schedules;
   if (others.length > 0) return undefined;
   const ambiguous = wanted.options?.includes("ambiguous_day") ?? false;
   const when = wanted.otherWhen ?? otherReading(wanted.when, ambiguous, { now: asker.at, zone: schedule.zone });
   try {
-    const schedules = when && plan(when);
+    const schedules = when && (await plan(when));
     return schedules?.[0].first === schedule.first ? undefined : schedules;
   } catch (error) {
     // The other reading is in the past, so there is only one.

@@ -2,6 +2,7 @@ import type { Asker } from "../../actions/workspace.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
 import { named, zoneOf } from "../../people/directory.ts";
 import { groupBy } from "../../plumbing/lists.ts";
+import { inTimeSlice, mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import {
   moveOccurrence,
   moveToZone,
@@ -42,13 +43,13 @@ export interface TimePatch {
 }
 
 /** `soonest` is the schedule that fires next, from which any that are new are made. */
-export function patchTimes(
+export async function patchTimes(
   before: ReminderSpec,
   soonest: Schedule | undefined,
   patch: TimePatch,
   asker: Asker,
   calendarOf: CalendarOf,
-): ReminderSpec {
+): Promise<ReminderSpec> {
   const spec = patch.moveToZone ? withAskerAsNow({ ...before, eachInOwnZone: undefined }, asker) : { ...before };
   const lead = soonest ?? spec.schedules[0];
   if (patch.when?.timezone && !patch.occurrence) spec.eachInOwnZone = isEachInOwnZone(patch.when) || undefined;
@@ -57,7 +58,7 @@ export function patchTimes(
   if (keepsHours && spec.recipients.some(({ zone }) => zone && zone !== lead.zone)) spec.eachInOwnZone = true;
 
   const zoned = spec.eachInOwnZone ? spec.recipients.filter(({ zone, inGroup }) => zone || !inGroup) : [];
-  const [first, ...others] = [...groupBy(zoned, zoneOf)].map(([zone, [person]]) => {
+  const [first, ...others] = await mapInTimeSlices(groupBy(zoned, zoneOf), ([zone, [person]]) => {
     const calendar = calendarOf(person.id);
     // `when` is about to place a one-off in this zone, where its old time may have passed.
     const isPlacedAnew = patch.when?.timezone && !lead.repeat;
@@ -66,7 +67,10 @@ export function patchTimes(
     return patchSchedule(schedule, patch, asker, calendar, zone);
   });
   const calendar = calendarOf(((!spec.rotates && spec.recipients[0]) || spec.owner).id);
-  return { ...spec, schedules: [first ?? patchSchedule(lead, patch, asker, calendar), ...others] };
+  return {
+    ...spec,
+    schedules: [first ?? (await inTimeSlice(() => patchSchedule(lead, patch, asker, calendar))), ...others],
+  };
 }
 
 function withAskerAsNow(spec: ReminderSpec, { person }: Asker): ReminderSpec {

@@ -39,7 +39,7 @@ export async function patchSpec(workspace: Workspace, asker: Asker, before: Time
   if (asker.scope.channel !== spec.askedIn && (await isKeptFrom(workspace, spec, spec.askedIn)))
     spec.askedIn = undefined;
   const calendarOf = await calendarsFor(workspace, before.spec, spec);
-  spec = patchTimes(spec, comingTimes(before, calendarOf)[0]?.schedule, patch, asker, calendarOf);
+  spec = await patchTimes(spec, comingTimes(before, calendarOf)[0]?.schedule, patch, asker, calendarOf);
 
   const after = changedTo(spec, before, { askedAt: asker.at, confirmedAt: asker.at }, calendarOf);
   const isOver = comingTimes(after, calendarOf).length === 0 && !spec.schedules.some(isPaused);

@@ -12,11 +12,25 @@ import { ZoneClock } from "../zone/zone.ts";
 import { calendarRule } from "./export-rule.ts";
 
 /** A reminder from its `next` time on. With no schedule it is that one time, as a snooze is. */
-interface CalendarEvent {
+export interface CalendarEvent {
   id: string;
   summary: string;
   schedule?: Schedule;
   next: number;
+}
+
+interface Export {
+  now: number;
+  calendar?: WorkingCalendar;
+  t?: Translator;
+  /** For a repeat that is listed date by date. */
+  mostDates?: number;
+}
+
+interface WrittenEvent {
+  lines: string;
+  /** The zone that they name, which the file must describe. */
+  zone?: string;
 }
 
 type Property = [name: string, parameters: { tzid?: string }, type: string, value: unknown];
@@ -29,45 +43,42 @@ const local = (wall: number) => new Date(wall).toISOString().slice(0, 19);
 const utc = (at: number) => `${local(at)}Z`;
 const text = (name: string, value: string): Property => [name, {}, "text", value];
 const inUtc = (name: string, at: number): Property => [name, {}, "date-time", utc(at)];
+const spanAround = (now: number) => [now - 366 * DAY, now + ZONE_YEARS * 366 * DAY] as const;
 
 /** A repeat is one event if calendars can read its rule. Otherwise each date is one, since Outlook ignores RDATE. */
-export function toCalendar(
-  events: CalendarEvent[],
-  now: number,
-  calendar: WorkingCalendar | undefined,
-  t: Translator = english,
-): string {
-  const zones = new Map<string, Component>();
-  const span = [now - 366 * DAY, now + ZONE_YEARS * 366 * DAY] as const;
+export function writeEvent(
+  { id, schedule, next, ...event }: CalendarEvent,
+  { now, calendar, t = english, mostDates = MOST_DATES }: Export,
+): WrittenEvent {
+  // ical.js escapes a line feed, but no other control character.
+  const summary = text("summary", event.summary.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n]/gu, " "));
+  const vevent = (uid: string, ...rest: Property[]) =>
+    ICAL.stringify(["vevent", [text("uid", uid), inUtc("dtstamp", now), summary, ...rest], []]);
+  const onDates = (dates: number[], ...rest: Property[]) =>
+    dates.map((at) => vevent(`${id}-${at}`, inUtc("dtstart", at), ...rest)).join("");
+  if (!schedule?.repeat) return { lines: vevent(id, inUtc("dtstart", next)) };
+  if (isPaused(schedule)) return { lines: "" };
 
-  const components = events.flatMap(({ id, schedule, next, ...event }) => {
-    // ical.js escapes a line feed, but no other control character.
-    const summary = text("summary", event.summary.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n]/gu, " "));
-    const vevent = (uid: string, ...rest: Property[]): Component => [
-      "vevent",
-      [text("uid", uid), inUtc("dtstamp", now), summary, ...rest],
-      [],
-    ];
-    const onDate = (at: number, ...rest: Property[]) => vevent(`${id}-${at}`, inUtc("dtstart", at), ...rest);
-    if (!schedule?.repeat) return [vevent(id, inUtc("dtstart", next))];
-    if (isPaused(schedule)) return [];
+  const { zone, repeat } = schedule;
+  const clock = new ZoneClock(zone);
+  const rule = calendarRule(repeat, clock, clock.changesBetween(...spanAround(now)), calendar);
+  const byRule = rule && timesByRule({ ...schedule, repeat }, next, rule, { clock, calendar });
+  if (byRule) return { zone, lines: vevent(id, ...byRule) + onDates(movedFirings(repeat, clock, next - 1)) };
 
-    const { zone, repeat } = schedule;
-    const clock = new ZoneClock(zone);
-    const changes = clock.changesBetween(...span);
-    const rule = calendarRule(repeat, clock, changes, calendar);
-    const byRule = rule && timesByRule({ ...schedule, repeat }, next, rule, { clock, calendar });
-    if (byRule) {
-      if (!zones.has(zone)) zones.set(zone, timeZone(zone, clock, [span[0], ...changes]));
-      return [vevent(id, ...byRule), ...movedFirings(repeat, clock, next - 1).map((at) => onDate(at))];
-    }
-    const count = repeat.rule.freq === "YEARLY" ? 5 : repeat.rule.freq === "MONTHLY" ? 18 : MOST_DATES;
-    const later = upcoming(schedule, next, count, calendar);
-    const note = later.length === count ? [text("description", t("time.export.partial", { count }))] : [];
-    return [next, ...later].slice(0, count).map((at) => onDate(at, ...note));
-  });
+  const usual = repeat.rule.freq === "YEARLY" ? 5 : repeat.rule.freq === "MONTHLY" ? 18 : MOST_DATES;
+  const count = Math.min(usual, mostDates);
+  const later = upcoming(schedule, next, count, calendar);
+  const note = later.length === count ? [text("description", t("time.export.partial", { count }))] : [];
+  return { lines: onDates([next, ...later].slice(0, count), ...note) };
+}
+
+/** The file. Its events are written one by one beforehand, so that the caller can rest between them. */
+export function toCalendar(events: WrittenEvent[], now: number): string {
   const header = [text("version", "2.0"), text("prodid", "-//Nudge//Reminders//EN")];
-  return ICAL.stringify(["vcalendar", header, [...zones.values(), ...components]]);
+  const zones = [...new Set(events.flatMap(({ zone }) => zone ?? []))].map((zone) => timeZone(zone, now));
+  const empty = ICAL.stringify(["vcalendar", header, zones]);
+  const end = empty.lastIndexOf("END:VCALENDAR");
+  return [empty.slice(0, end), ...events.map(({ lines }) => lines), empty.slice(end)].join("");
 }
 
 function timesByRule(schedule: RepeatingSchedule, next: number, rule: object, reader: Reader): Property[] | undefined {
@@ -96,12 +107,14 @@ function timesByRule(schedule: RepeatingSchedule, next: number, rule: object, re
   return [inZone("dtstart", start.wall), rrule, ...leftOut.map((wall) => inZone("exdate", wall))];
 }
 
-function timeZone(zone: string, clock: ZoneClock, changes: number[]): Component {
+function timeZone(zone: string, now: number): Component {
+  const clock = new ZoneClock(zone);
+  const [from, to] = spanAround(now);
   const offset = (name: string, length: number): Property => {
     const value = (length < 0 ? "-" : "+") + local(Math.abs(length)).slice(11, 16);
     return [name, {}, "utc-offset", value];
   };
-  const observances = changes.map((at): Component => {
+  const observances = [from, ...clock.changesBetween(from, to)].map((at): Component => {
     const before = clock.offset(at - 1);
     const after = clock.offset(at);
     const start: Property = ["dtstart", {}, "date-time", local(at + before)];

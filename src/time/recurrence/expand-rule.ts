@@ -33,7 +33,8 @@ export function* expandRule(pattern: Pattern, expansion: Expansion): Generator<D
   const { calendar, exactDates } = expansion;
   const rule = inOwnWeek(pattern, calendar);
   const opens = pattern.opens ?? pattern.start.wall;
-  const [from, to] = [Math.max(expansion.from, dayOf(opens)), Math.min(expansion.to ?? LAST_DAY, LAST_DAY)];
+  const from = Math.max(expansion.from, dayOf(opens));
+  const to = Math.min(expansion.to ?? LAST_DAY, LAST_DAY);
   const find = dayFinder(rule, exactDates);
   const timesOn = timesByDay(pattern, new WorkingWindow(pattern, calendar));
   if (!timesOn) return;
@@ -48,7 +49,8 @@ export function* expandRule(pattern: Pattern, expansion: Expansion): Generator<D
   for (let tries = 0; tries < SEARCH_YEARS || next - latest < SEARCH_DAYS; tries++) {
     const reached = periods.numberOf(next);
     const period = reached + modulo(startPeriod - reached, step);
-    const [first, end] = [periods.firstDay(period), periods.firstDay(period + 1)];
+    const first = periods.firstDay(period);
+    const end = periods.firstDay(period + 1);
     if (first > to) return;
     // Days off go before BYSETPOS, so that "the last working day" is one.
     const days: DayTimes[] = [];
@@ -86,7 +88,8 @@ function chooser(positions: number[]): (days: DayTimes[]) => DayTimes[] {
     const indexes = byTotal.get(total) ?? indexesAt(positions, total);
     byTotal.set(total, indexes);
     const chosen: DayTimes[] = [];
-    let [passed, next] = [0, 0];
+    let passed = 0;
+    let next = 0;
     for (const { day, times } of days) {
       const picked: number[] = [];
       for (; (indexes[next] ?? total) < passed + times.length; next++) {

@@ -6,7 +6,8 @@ import type { Pattern } from "./recurrence.ts";
 import { clockUnit, type Rule } from "./rule.ts";
 
 const upTo = (length: number) => Array.from({ length }, (_, index) => index);
-const [HOURS, MINUTES] = [upTo(24), upTo(60)];
+const HOURS = upTo(24);
+const MINUTES = upTo(60);
 const NONE: number[] = [];
 
 /** The times of day that a rule allows, in order, before INTERVAL or a BYSETPOS across days thins them. */
@@ -25,7 +26,9 @@ export function timesOfDay(rule: Rule): number[] {
 export function withTimes(rule: Rule, times: number[]): Rule | undefined {
   const distinct = (unit: number, size: number) =>
     [...new Set(times.map((time) => Math.floor(time / unit) % size))].sort((a, b) => a - b);
-  const [byHour, byMinute, bySecond] = [distinct(HOUR, 24), distinct(MINUTE, 60), distinct(SECOND, 60)];
+  const byHour = distinct(HOUR, 24);
+  const byMinute = distinct(MINUTE, 60);
+  const bySecond = distinct(SECOND, 60);
   if (byHour.length * byMinute.length * bySecond.length !== new Set(times).size) return undefined;
   return {
     ...rule,
