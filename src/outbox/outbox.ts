@@ -21,6 +21,7 @@ export class Outbox implements JobHandler {
   readonly queue = "outbox";
   readonly concurrency = 100;
   readonly backgroundConcurrency = 25;
+  ending = 0;
   readonly #pacer: Pacer;
   readonly #record: ReturnType<typeof createRecorder>;
 
@@ -74,7 +75,8 @@ export class Outbox implements JobHandler {
       this.metrics.lateness.observe(lateMs / SECOND);
       this.log.info({ delivery: post.id, lateMs }, "reminder delivered");
     }
-    await this.#record({ job, post, sent });
+    this.ending++;
+    await this.#record({ job, post, sent }).finally(() => this.ending--);
   }
 
   async #fail(job: Job, post: Post, error: PostError, mayHavePosted: boolean): Promise<void> {

@@ -24,6 +24,8 @@ export interface JobHandler {
   backgroundConcurrency: number;
   /** Completes or defers the job. If it throws, the job is tried again later. */
   run(job: Job, signal: AbortSignal): Promise<void>;
+  /** How many of its jobs in hand only wait to be recorded. A claim beside that record may take their places. */
+  readonly ending?: number;
   gate?: { closed(): string[] | "all"; admit(row: JobRow): boolean };
 }
 
@@ -83,7 +85,7 @@ export class Worker {
     // Jobs that end together share one claim. A claim for each can starve the event loop until every call times out.
     await nextLoop();
     while (this.#claiming) await this.#claiming;
-    if (this.#room <= 0) return;
+    if (!this.#running || this.#held.size >= this.handler.concurrency) return;
     const committed: Promise<void> = this.store.transaction(async (tx) => {
       if (this.#claiming) void this.wake();
       else await this.#claimIn(tx, committed);
@@ -92,16 +94,13 @@ export class Worker {
     await this.#claiming;
   }
 
-  get #room(): number {
-    return this.#running ? this.handler.concurrency - this.#held.size : 0;
-  }
-
   /** True if it has claimed any jobs. They start once the transaction has committed. */
   async #claimIn(tx: Tx, committed: Promise<unknown>): Promise<boolean> {
-    if (this.#claiming || this.#room <= 0) return false;
-    const { queue, backgroundConcurrency, gate } = this.handler;
+    const { queue, concurrency, backgroundConcurrency, ending = 0, gate } = this.handler;
+    const room = concurrency + ending - this.#held.size;
+    if (!this.#running || this.#claiming || room <= 0) return false;
     const claim = claimJobs(tx, queue, {
-      limit: Math.min(CLAIM_SIZE, this.#room),
+      limit: Math.min(CLAIM_SIZE, room),
       backgroundLimit: backgroundConcurrency - [...this.#held.values()].filter(({ job }) => isBackground(job)).length,
       closed: gate?.closed() ?? [],
       // After a jump of the clock, a lease in our own hands can look expired.

@@ -53,8 +53,7 @@ export function clientOptions(config: SlackSettings, log: Log): WebClientOptions
   return {
     slackApiUrl: config.SLACK_API_URL,
     logger: sdkLogger(log),
-    fetch: lightFetch,
-    timeout: TIMEOUT,
+    fetch: lightFetch(TIMEOUT),
     // The client's own retries post twice after a lost reply, and its wait on a 429 holds up every channel.
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
