@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { BUILT_NUDGE } from "../support/built.ts";
 import { temporaryFolder } from "../support/database.ts";
 
 export async function saved(content) {
@@ -27,7 +28,7 @@ export async function runBuilt(args, settings) {
   const cwd = await temporaryFolder();
   const env = { AWS_EC2_METADATA_DISABLED, METADATA_SERVER_DETECTION, HOME: cwd, ...settings };
   return new Promise((done) =>
-    execFile(process.execPath, [resolve("dist/main.js"), ...args], { cwd, env }, (error, stdout, stderr) =>
+    execFile(process.execPath, [...BUILT_NUDGE, ...args], { cwd, env }, (error, stdout, stderr) =>
       done({ code: error?.code ?? 0, output: stdout + stderr }),
     ),
   );

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { BUILT_NUDGE } from "../support/built.ts";
 import { gate, says } from "../support/claude.ts";
 import { temporaryFolder, usesPostgres } from "../support/database.ts";
 import { openWorld } from "../support/world.ts";
@@ -11,12 +11,10 @@ import { isReminderCall, rowsOf, waitOutRetries } from "./scene.ts";
 // A busy machine is slow to start a process.
 vi.setConfig({ testTimeout: 60_000 });
 
-const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
-
 /** The built bot as a process of its own, on the real clock and the world's database. */
 async function serve(world) {
   const env = { ...world.slack.settings(), ...world.claude.settings(), DATABASE_URL: world.databaseUrl, PORT: "0" };
-  const child = spawn(process.execPath, [MAIN, "serve"], { env, cwd: await temporaryFolder() });
+  const child = spawn(process.execPath, [...BUILT_NUDGE, "serve"], { env, cwd: await temporaryFolder() });
   onTestFinished(() => void child.kill("SIGKILL"));
   child.stdout.resume();
   return { child, errors: text(child.stderr), ended: once(child, "exit") };

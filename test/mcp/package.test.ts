@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { SlackStandIn } from "../../src/playground/slack/stand-in.ts";
 import { readManifest } from "../../src/slack/manifest.ts";
 import { runNudge } from "../playground/process.ts";
+import { SHORT_LIVED } from "../support/built.ts";
 import { calls, resultsIn, ScriptedClaude, says } from "../support/claude.ts";
 import { temporaryFolder } from "../support/database.ts";
 import { isOpenCard, words } from "../support/reading.ts";
@@ -63,7 +64,10 @@ test("the packed package types the example, and runs it from outside the install
   await writeFile(join(elsewhere, "tickets.mjs"), example);
   await writeFile(join(elsewhere, ".env"), "NUDGE_TOOLS=tickets.mjs\nTICKETS_FILE=mine.jsonl\n");
   const env = { ...slack.settings(), ...claude.settings(), PORT: "0" };
-  const bot = execFile(process.execPath, [join(installed, "dist/main.js"), "serve"], { cwd: elsewhere, env });
+  const bot = execFile(process.execPath, [...SHORT_LIVED, join(installed, "dist/main.js"), "serve"], {
+    cwd: elsewhere,
+    env,
+  });
   onTestFinished(async () => {
     bot.kill("SIGKILL");
     await Promise.all([slack.stop(), claude.stop()]);

@@ -7,15 +7,19 @@ import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { readEntry } from "../../src/tools/mcp/entry.ts";
 import { McpServer } from "../../src/tools/mcp/server.ts";
+import { SHORT_LIVED } from "../support/built.ts";
 import { temporaryFolder } from "../support/database.ts";
 
 const published = (name) => resolve(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
 const node = (...args) => ({ command: process.execPath, args });
 
-export const everything = node(published("everything"), "stdio");
+export const everything = node(...SHORT_LIVED, published("everything"), "stdio");
 
 export async function memory() {
-  return { ...node(published("memory")), env: { MEMORY_FILE_PATH: join(await temporaryFolder(), "memory.jsonl") } };
+  return {
+    ...node(...SHORT_LIVED, published("memory")),
+    env: { MEMORY_FILE_PATH: join(await temporaryFolder(), "memory.jsonl") },
+  };
 }
 
 /** An entry for unruly-server.js, and the calls that it has had. */
@@ -31,7 +35,7 @@ export async function unruly(...flags) {
 /** server-everything over HTTP, on a free port unless given one. */
 export async function everythingOverHttp(port = 0) {
   const args = ["--import", new URL("on-loopback.js", import.meta.url).href, published("everything"), "streamableHttp"];
-  const child = spawn(process.execPath, args, {
+  const child = spawn(process.execPath, [...SHORT_LIVED, ...args], {
     env: { PORT: `${port}` },
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });

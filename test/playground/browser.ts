@@ -8,7 +8,10 @@ const onPath = (process.env.PATH ?? "")
   .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
 const executablePath = process.env.CHROMIUM_PATH ?? onPath.find(existsSync);
 
-/** A window costs Chromium over a second, and a tab next to nothing. Each test's page has an origin of its own. */
+/** One renderer serves every tab, and spends nothing on a graphics card's stand-in or on optimising. */
+const LEAN = ["--disable-site-isolation-trials", "--renderer-process-limit=1", "--disable-gpu", "--js-flags=--no-opt"];
+
+/** A window costs Chromium over a second and a tab next to nothing, so the tests share one. */
 let context: BrowserContext | undefined;
 
 afterAll(() => context?.browser().close());
@@ -19,7 +22,7 @@ export function describeInBrowser(title, body) {
   const note = isSkipped ? " (skipped: no Chromium on PATH or in CHROMIUM_PATH)" : "";
   describe.skipIf(isSkipped)(title + note, { timeout: 60_000 }, () => {
     beforeAll(async () => {
-      context ??= await (await chromium.launch({ executablePath })).newContext();
+      context ??= await (await chromium.launch({ executablePath, args: LEAN })).newContext();
       // The window would close with its last tab.
       if (context.pages().length === 0) await context.newPage();
     });

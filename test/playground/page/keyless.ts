@@ -17,6 +17,7 @@ import {
   visit,
 } from "../browser.ts";
 import { runPlayground } from "../process.ts";
+import { freshPlayground } from "./scene.ts";
 
 const SKIP = /^Skip to next reminder/;
 
@@ -59,7 +60,7 @@ describeInBrowser("the page, with no key", () => {
   });
 
   test("only Skip moves the viewer: other posts leave a badge, and drafts, forms and the place stay", async () => {
-    const { url } = await runPlayground();
+    const { url } = await freshPlayground();
     const page = await openPage(url);
     await become(page, "Taipei");
     await visit(page, "Nudge");
@@ -101,7 +102,7 @@ describeInBrowser("the page, with no key", () => {
   });
 
   test("a dialog acts on what it was opened for, and a form is submitted once", async () => {
-    const { url } = await runPlayground();
+    const { url } = await freshPlayground();
     const page = await openPage(url);
     await visit(page, "Nudge");
     await type(page, "Message Nudge", "remind me in 2 hours to stretch");
@@ -136,7 +137,7 @@ describeInBrowser("the page, with no key", () => {
   });
 
   test("on a phone everything fits, and names and menus follow the keyboard", async () => {
-    const page = await openPage((await runPlayground()).url, { width: 360, height: 720 });
+    const page = await openPage((await freshPlayground()).url, { width: 360, height: 720 });
     const box = page.getByRole("textbox", { name: "Message #general" });
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);

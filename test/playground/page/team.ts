@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { button, card, confirm, describeInBrowser, gone, openPage, snapshotOf } from "../browser.ts";
-import { runPlayground } from "../process.ts";
+import { freshPlayground } from "./scene.ts";
 
 /** Clicks Skip until a post has these words. Every click must bring some post. */
 async function skipUntil(page, url, words) {
@@ -17,7 +17,7 @@ async function skipUntil(page, url, words) {
 
 describeInBrowser("the page's team examples, with no key", () => {
   test("time off that is marked on the page moves a turn, and Skip reaches the turn's notice", async () => {
-    const { url } = await runPlayground();
+    const { url } = await freshPlayground();
     const page = await openPage(url);
     await button(page, /in turn every Monday/).click();
     expect(await card(page, "on-call").innerText()).toMatch(/: Berlin\n.*: New York\n.*: Taipei/);
@@ -39,7 +39,7 @@ describeInBrowser("the page's team examples, with no key", () => {
   });
 
   test("Skip reaches a chase, which leaves out whoever is done", async () => {
-    const { url } = await runPlayground();
+    const { url } = await freshPlayground();
     const page = await openPage(url);
     await button(page, /chase every 2 hours/).click();
     await confirm(page, "timesheets");
