@@ -1,12 +1,11 @@
-// Public holidays by region, from date-holidays. Its data is CC BY-SA, so it stays out of the bundle.
-import { setImmediate as letOthersRun } from "node:timers/promises";
-import type { HolidaysTypes } from "date-holidays";
+// Public holidays by region.
 import { LRUCache } from "lru-cache";
 import { IANAZone } from "luxon";
 import { InputError } from "../messages/input-error.ts";
 import { DAY, HOUR } from "../plumbing/durations.ts";
 import { type Holidays, holidaysFrom, type SpecialDay } from "../time/holidays.ts";
 import { dayFrom, dayOf, partsOf } from "../time/zone/wall-clock.ts";
+import { askHolidayData } from "./holiday-data.ts";
 
 interface Region {
   /** "DE" or "DE-BY" */
@@ -22,13 +21,8 @@ const NOT_FOR_EVERYONE = new Set(["CN 06-01"]);
 
 const loaded = new LRUCache<string, Promise<Holidays>>({ max: 500 });
 
-async function library() {
-  return (await import("date-holidays")).default;
-}
-
 /** "de-by" and "de_BY" become "DE-BY". */
 export async function checkRegion(text: string): Promise<string> {
-  const regions = new (await library())();
   const parts = text
     .normalize("NFKC")
     .trim()
@@ -36,13 +30,12 @@ export async function checkRegion(text: string): Promise<string> {
     .split(/[\s\p{Pd}_./]+/u);
   const [written = "", state, area, ...rest] = parts;
   const country = written === "UK" ? "GB" : written;
-  if (!Object.hasOwn(regions.getCountries(), country))
-    throw new InputError("time.error.unknownRegion", { region: text });
+  const { states } = (await askHolidayData("countries", "en")).find(({ code }) => code === country) ?? {};
+  if (!states) throw new InputError("time.error.unknownRegion", { region: text });
   if (!state) return country;
-  const states = Object.keys(regions.getStates(country) ?? {});
-  const hasArea = () => !area || Object.hasOwn(regions.getRegions(country, state) ?? {}, area);
-  if (states.includes(state) && hasArea() && rest.length === 0) return [country, ...parts.slice(1)].join("-");
-  const codes = states.map((each) => `${country}-${each}`).join(", ");
+  const isKnown = states.some(({ code, areas }) => code === state && (!area || areas.includes(area)));
+  if (isKnown && rest.length === 0) return [country, ...parts.slice(1)].join("-");
+  const codes = states.map(({ code }) => `${country}-${code}`).join(", ");
   throw codes
     ? new InputError("time.error.unknownState", { region: text, country, states: codes })
     : new InputError("time.error.unknownRegion", { region: text });
@@ -53,27 +46,21 @@ export async function suggestRegion(zone: string): Promise<string | undefined> {
   if (!IANAZone.isValidZone(zone)) return undefined;
   // Intl files some zones under an older name, such as Asia/Calcutta.
   const names = [zone, new Intl.DateTimeFormat("en", { timeZone: zone }).resolvedOptions().timeZone];
-  return Object.keys(new (await library())().getCountries()).find((region) => {
-    // Node 20 has the property, and later versions the method.
-    const locale: object & { timeZones?: string[]; getTimeZones?(): string[] | undefined } = new Intl.Locale("und", {
-      region,
-    });
-    return (locale.getTimeZones?.() ?? locale.timeZones)?.some((name) => names.includes(name));
-  });
+  return askHolidayData("countryOf", names);
 }
 
 /** Every country, by its name in `locale`, with those of its states that have holidays of their own. */
 export async function listRegions(locale: string): Promise<(Region & { states: Region[] })[]> {
-  const regions = new (await library())();
+  const countries = await askHolidayData("countries", locale.slice(0, 2).toLowerCase());
   const names = new Intl.DisplayNames([locale, "en"], { type: "region" });
   const { compare } = new Intl.Collator(locale);
   const byName = (a: Region, b: Region) => compare(a.name, b.name);
-  const statesOf = (country: string) =>
-    Object.entries(regions.getStates(country, locale.slice(0, 2).toLowerCase()) ?? {})
-      .map(([state, name]) => ({ code: `${country}-${state}`, name }))
-      .sort(byName);
-  return Object.keys(regions.getCountries())
-    .map((code) => ({ code, name: names.of(code) ?? code, states: statesOf(code) }))
+  return countries
+    .map(({ code, states }) => ({
+      code,
+      name: names.of(code) ?? code,
+      states: states.map((state) => ({ code: `${code}-${state.code}`, name: state.name })).sort(byName),
+    }))
     .sort(byName);
 }
 
@@ -87,22 +74,14 @@ export function loadRegionHolidays(region: string, now = Date.now()): Promise<Ho
 
 async function readRegion(region: string, thisYear: number): Promise<Holidays> {
   const [country = "", state, area] = (await checkRegion(region)).split("-");
-  const options: HolidaysTypes.Options = { languages: ["en"], types: ["public"], timezone: "UTC" };
-  const source = new (await library())({ country, state, region: area }, options);
   const years = Array.from({ length: YEARS_AHEAD + 2 }, (_, index) => thisYear - 1 + index);
   const days = new Map<number, SpecialDay>();
-  for (const year of years) {
-    await letOthersRun();
-    for (const { start, end, name, rule } of source.getHolidays(year)) {
-      if (NOT_FOR_EVERYONE.has(`${country} ${rule}`)) continue;
-      // The library's types leave out a rule's names.
-      const named = (source.getRule(rule) as { name?: string | Record<string, string> } | undefined)?.name;
-      const names = typeof named === "object" ? named : {};
-      // A day is off if its morning is. That leaves out half days, and the evening on which a holiday begins.
-      const first = Math.ceil((start.getTime() - 9 * HOUR) / DAY);
-      for (let day = first; day * DAY + 12 * HOUR <= end.getTime(); day++) {
-        if (!days.has(day)) days.set(day, { name, names, isWorked: false });
-      }
+  const holidays = await askHolidayData("holidays", { place: { country, state, region: area }, years });
+  for (const { start, end, name, names, rule } of holidays) {
+    if (NOT_FOR_EVERYONE.has(`${country} ${rule}`)) continue;
+    // A day is off if its morning is. That leaves out half days, and the evening on which a holiday begins.
+    for (let day = Math.ceil((start - 9 * HOUR) / DAY); day * DAY + 12 * HOUR <= end; day++) {
+      if (!days.has(day)) days.set(day, { name, names, isWorked: false });
     }
   }
 
