@@ -16,7 +16,8 @@ const REMINDERS = 10_000;
 const OWN_REMINDERS = 100;
 const PDF = { name: "report.pdf", mimetype: "application/pdf", content: Buffer.alloc(10_000_000, "%PDF-1.7 ") };
 const PRUNING_BOT = new URL("../aged/pruning-bot.ts", import.meta.url);
-const SECONDS_EACH = 5;
+/** About as long as one person's work takes, so that any stall in it meets many reminders and two runs agree. */
+const MS_EACH = 1830;
 
 /** Has a PDF read, exports their calendar, and erases their data. Resolves with how long erasing took. */
 async function leave(stage: Stage, person: Person): Promise<number> {
@@ -32,7 +33,7 @@ async function leave(stage: Stage, person: Person): Promise<number> {
 }
 
 async function underLoad(stage: Stage, seconds: number) {
-  const people = several(Math.ceil(seconds / SECONDS_EACH), () => stage.addPerson());
+  const people = several(Math.ceil((seconds * SECOND) / MS_EACH), () => stage.addPerson());
   const own = ({ user, dm }: Person) =>
     several(OWN_REMINDERS, (n) => reminderFor(user, { channel: dm.id }, laterSchedule(n)));
   await plant(stage.databaseUrl, people.flatMap(own));
@@ -44,7 +45,7 @@ async function underLoad(stage: Stage, seconds: number) {
     const took: number[] = [];
     // The pause is not a whole number of seconds, so the work meets the reminders at another point each time.
     for (const person of people)
-      took.push((await Promise.all([leave(stage, person), sleep(SECONDS_EACH * SECOND - 170)]))[0]);
+      took.push((await Promise.all([leave(stage, person), sleep(MS_EACH)]))[0]);
     return took;
   }
   const [arrivals, erasing] = await Promise.all([fire(stage, takingTurns(seconds, [undefined])), work()]);
@@ -56,7 +57,7 @@ export const aged: Measure = async function* (run) {
   for (const engine of run.engines) {
     const { late, erasing } = await withStage(run, { engine, pending: REMINDERS }, async (stage) => {
       await age(stage.databaseUrl, each);
-      return underLoad(stage, run.size(25, 5));
+      return underLoad(stage, run.size(60, 5));
     });
     const setting = `${number(REMINDERS * each)} past deliveries, on ${ENGINES[engine]}`;
     yield {
