@@ -2,6 +2,7 @@ import type { Store, Tx } from "../db/store.ts";
 import { InputError } from "../messages/input-error.ts";
 import type { MessageKey } from "../messages/message.ts";
 import { type Scope, scopeIn } from "../place.ts";
+import { inTimeSlice, mapInTimeSlices } from "../plumbing/time-slices.ts";
 import { ToolError } from "../tool-error.ts";
 import { type Action, type CardAction, type CardKind, type CardKinds, isExecuted } from "./action.ts";
 import { actionOf, type Card, findCard, findProposal, lockCard, type Proposal, updateCard } from "./card-queries.ts";
@@ -55,12 +56,12 @@ function openAt(card: Card | undefined, position: number): Proposal {
 /** Each open proposal's action, or why the asker may no longer do it. */
 async function authorizeOpen(workspace: Workspace, kinds: CardKinds, card: Card) {
   const scope = scopeIn(card.space, card.asker);
-  const verdicts = card.proposals.filter(isOpen).map(async (proposal) => {
+  const verdicts = await mapInTimeSlices(card.proposals.filter(isOpen), async (proposal) => {
     const action = actionOf(kinds, proposal);
     const verdict = await action.kind.authorize(workspace, scope, action.input).then(() => action, asRefusal);
     return [proposal.id, verdict] as const;
   });
-  return new Map(await Promise.all(verdicts));
+  return new Map(verdicts);
 }
 
 export async function confirmCard(workspace: Workspace, kinds: CardKinds, click: CardClick): Promise<void> {
@@ -72,7 +73,7 @@ export async function confirmCard(workspace: Workspace, kinds: CardKinds, click:
     const toExecute: string[] = [];
     async function carryOut({ id }: Proposal, { kind, input }: CardAction): Promise<undefined> {
       if (isExecuted(kind)) toExecute.push(id);
-      else await applyAction({ tx, user: card.asker, calendars }, { kind, input });
+      else await inTimeSlice(() => applyAction({ tx, user: card.asker, calendars }, { kind, input }));
     }
     for (const proposal of card.proposals.filter(isOpen)) {
       const verdict = verdicts?.get(proposal.id) ?? new InputError("card.clickStale");

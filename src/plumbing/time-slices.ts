@@ -1,6 +1,8 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
 
 const SLICE_MS = 10;
+/** About as many stored reminders as can be read and checked in a slice. */
+export const ROWS_PER_SLICE = 50;
 
 let slice: { end: number; over: Promise<void> } | undefined;
 
@@ -19,6 +21,6 @@ export async function inTimeSlice<Result>(piece: () => Result): Promise<Result> 
   return piece();
 }
 
-export function mapInTimeSlices<Item, Result>(items: Iterable<Item>, piece: (item: Item) => Result): Promise<Result[]> {
+export function mapInTimeSlices<Item, Result>(items: Iterable<Item>, piece: (item: Item) => Result) {
   return Promise.all(Array.from(items, (item) => inTimeSlice(() => piece(item))));
 }

@@ -5,6 +5,8 @@ import type { Db, Tables } from "../db/tables.ts";
 import { overwriting } from "../db/upsert.ts";
 import type { CalendarOf } from "../people/calendars.ts";
 import type { Scope } from "../place.ts";
+import { inChunks } from "../plumbing/lists.ts";
+import { inTimeSlice, ROWS_PER_SLICE } from "../plumbing/time-slices.ts";
 import { catchUp } from "../queue/holding.ts";
 import { isPaused } from "../time/schedule.ts";
 import { CURRENT } from "./occurrences/statuses.ts";
@@ -196,7 +198,9 @@ export function listCurrent(db: Db, { user, channel }: Scope) {
 
 export async function loadActive(db: Db, scope: Scope): Promise<Reminder[]> {
   const ids = (await listCurrent(db, scope)).flatMap(({ id, state }) => (state === "active" ? id : []));
-  return findReminders(db, ids);
+  const active: Reminder[] = [];
+  for (const some of inChunks(ids, ROWS_PER_SLICE)) active.push(...(await inTimeSlice(() => findReminders(db, some))));
+  return active;
 }
 
 /** The reminders that someone owns or receives, in any state. */

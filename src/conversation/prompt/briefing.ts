@@ -11,6 +11,7 @@ import { readSettings } from "../../people/settings.ts";
 import { spaceOf } from "../../place.ts";
 import { DAY } from "../../plumbing/durations.ts";
 import { oneLine, storable } from "../../plumbing/text.ts";
+import { mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import type { Inbound } from "../../queue/inbox.ts";
 import { findCopy } from "../../reminders/occurrences/copies.ts";
 import { latestDelivery } from "../../reminders/occurrences/deliveries.ts";
@@ -105,24 +106,22 @@ async function calendarLine(db: Db, { person, scope, at }: Asker): Promise<strin
 async function cardLines(db: Db, kinds: CardKinds, { threadId, ts }: Inbound, { scope, at }: Asker): Promise<string[]> {
   const space = spaceOf(scope);
   const cards = await recentCards(db, threadId, scope.channel ? undefined : { space, since: at - DAY });
-  const lines = cards.flatMap((card) =>
-    card.proposals.map((proposal) => {
-      const { id, state, subject, overtaken_by } = proposal;
-      const action = actionOf(kinds, proposal);
-      const facts = {
-        asked_by: card.asker,
-        from_this_message: (ts !== undefined && card.request_ts === ts) || undefined,
-        reminder_id:
-          !isExecuted(action.kind) && (state === "confirmed" || !action.kind.words.creates)
-            ? (subject ?? undefined)
-            : undefined,
-        ...summarizeAction(action),
-        since: overtaken_by ? english.say(parseStored(messageSchema, overtaken_by)) : undefined,
-      };
-      return `Proposal ${id} is ${state}: ${card.space === space ? JSON.stringify(facts) : "private"}`;
-    }),
-  );
-  return lines.slice(-MOST_PROPOSALS);
+  const proposals = cards.flatMap((card) => card.proposals.map((proposal) => ({ card, proposal })));
+  return mapInTimeSlices(proposals.slice(-MOST_PROPOSALS), ({ card, proposal }) => {
+    const { id, state, subject, overtaken_by } = proposal;
+    const action = actionOf(kinds, proposal);
+    const facts = {
+      asked_by: card.asker,
+      from_this_message: (ts !== undefined && card.request_ts === ts) || undefined,
+      reminder_id:
+        !isExecuted(action.kind) && (state === "confirmed" || !action.kind.words.creates)
+          ? (subject ?? undefined)
+          : undefined,
+      ...summarizeAction(action),
+      since: overtaken_by ? english.say(parseStored(messageSchema, overtaken_by)) : undefined,
+    };
+    return `Proposal ${id} is ${state}: ${card.space === space ? JSON.stringify(facts) : "private"}`;
+  });
 }
 
 async function firedLine(db: Db, { place }: Inbound, { scope, at }: Asker): Promise<string | undefined> {

@@ -18,6 +18,7 @@ import type { Message } from "../../messages/message.ts";
 import type { Calendars } from "../../people/calendars.ts";
 import { spaceOf } from "../../place.ts";
 import { newId } from "../../plumbing/ids.ts";
+import { mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import { ToolError } from "../../tool-error.ts";
 import type { Effect } from "../../tools/tool.ts";
 import { isRemindList } from "../phrases/remind-list.ts";
@@ -83,7 +84,7 @@ async function propose(
   proposed.push(...added);
   return {
     status: AWAITING,
-    proposals: added.map(({ id, action }) => ({ proposal_id: id, ...summarizeAction(action) })),
+    proposals: await mapInTimeSlices(added, ({ id, action }) => ({ proposal_id: id, ...summarizeAction(action) })),
   };
 }
 
