@@ -44,8 +44,7 @@ async function underLoad(stage: Stage, seconds: number) {
     await sleep(2 * SECOND);
     const took: number[] = [];
     // The pause is not a whole number of seconds, so the work meets the reminders at another point each time.
-    for (const person of people)
-      took.push((await Promise.all([leave(stage, person), sleep(MS_EACH)]))[0]);
+    for (const person of people) took.push((await Promise.all([leave(stage, person), sleep(MS_EACH)]))[0]);
     return took;
   }
   const [arrivals, erasing] = await Promise.all([fire(stage, takingTurns(seconds, [undefined])), work()]);
