@@ -1,8 +1,10 @@
 import { translatorFor } from "../../messages/translator.ts";
+import type { Person } from "../../people/directory.ts";
 import { isDm } from "../../place.ts";
+import type { Inbound } from "../../queue/inbox.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { admitTurn } from "../limits/admission.ts";
-import { keylessAnswer, NO_REPLY, saying } from "../reply/sentences.ts";
+import { keylessAnswer, NO_REPLY, type Reply, saying } from "../reply/sentences.ts";
 import { answerDone } from "./done-reply.ts";
 import { ModelTurn } from "./model-turn.ts";
 import { answerPlainly } from "./plain-turn.ts";
@@ -26,45 +28,62 @@ export async function takeTurn(deps: TurnContext, record: TurnRecord, signal: Ab
 }
 
 async function answer(deps: TurnContext, record: TurnRecord, signal: AbortSignal, showWorking: () => void) {
-  const { workspace, chat, claude, allowedUsers, budget, config } = deps;
-  const { inbound, scope } = record;
-  const { kind, place, ts, at } = inbound;
-  const isResumed = record.progress.firstSeq !== undefined;
+  const { workspace, chat, claude } = deps;
+  const { inbound, progress } = record;
+  const { kind } = inbound;
+  const isFresh = progress.firstSeq === undefined;
 
   const person = await workspace.directory.person(inbound.user);
   if (!person || person.standing === "outsider") return record.finish(saying("person.outsider"));
   if (person.standing !== "member") return record.finish(kind === "task" ? saying("task.ownerLeft") : NO_REPLY);
-  if ((!isResumed || record.progress.hasWaited) && !(await isStillWanted(deps, record))) return record.finish(NO_REPLY);
+  if ((isFresh || progress.hasWaited) && !(await isStillWanted(deps, record))) return record.finish(NO_REPLY);
 
-  const thread = place.threadTs
-    ? { channel: place.channel, threadTs: place.threadTs, sinceTs: ts ?? place.threadTs }
-    : undefined;
-  const asker = { person, scope, at, thread };
-  const t = await translatorFor(person.style);
-  const context: ToolContext = { workspace, asker, t, place, unattended: kind === "task", task: inbound.task };
+  const context = await contextFor(deps, record, person);
   const text = kind === "task" ? inbound.text : await chat.readable(inbound.text);
+  if (isFresh && (await answerByCode(deps, record, context, text))) return;
 
-  if (!isResumed && (await answerDone(record, context, text))) return;
-  const isAddressed = kind !== "follow-up" && !inbound.isUnmentioned;
-  const mayBePlain = kind === "command" || (kind !== "task" && kind !== "result" && config.NUDGE_QUICK_PHRASES);
-  if (!isResumed && mayBePlain && (await answerPlainly(record, context, text, !claude))) return;
-
-  if (!claude && (kind === "task" || kind === "result")) return record.finish(saying("ending.credentials"));
-  if (!claude) return record.finish(keylessAnswer(text, isAddressed));
-  // A result is the second half of a request that was let in, and can't be asked for again.
-  if (!isResumed && !record.progress.isAdmitted && kind !== "result") {
-    if (!(await allowedUsers.includes(person.id))) {
-      // With no model to judge it, an unaddressed message may not be for the bot at all.
-      return record.finish(isAddressed ? saying("turn.notAllowed") : NO_REPLY);
-    }
-    if (claude.isSwamped || budget.isSwamped) return record.finish(saying("turn.swamped"));
-    const refusal = await admitTurn(workspace.store, config, person.id);
-    if (refusal) return record.finish(saying(refusal));
+  if (!claude) {
+    return record.finish(isTyped(inbound) ? keylessAnswer(text, isAddressed(inbound)) : saying("ending.credentials"));
   }
+  // A result is the second half of a request that was let in, and can't be asked for again.
+  const isAdmitted = !isFresh || progress.isAdmitted || kind === "result";
+  const refusal = isAdmitted ? undefined : await admit(deps, inbound);
+  if (refusal) return record.finish(refusal);
+
   showWorking();
   const { tools, outsideTools } = await deps.toolset.forTurn(inbound.task, signal);
   const model = { claude: claude.withTools(tools.map(({ definition }) => definition)), tools };
   await new ModelTurn({ ...deps, ...model }, record, { ...context, outsideTools }).run(text, signal);
+}
+
+const isTyped = ({ kind }: Inbound) => kind !== "task" && kind !== "result";
+const isAddressed = ({ kind, isUnmentioned }: Inbound) => kind !== "follow-up" && !isUnmentioned;
+
+async function contextFor({ workspace }: TurnContext, record: TurnRecord, person: Person): Promise<ToolContext> {
+  const { kind, place, ts, at, task } = record.inbound;
+  const { channel, threadTs } = place;
+  const thread = threadTs ? { channel, threadTs, sinceTs: ts ?? threadTs } : undefined;
+  const asker = { person, scope: record.scope, at, thread };
+  return { workspace, asker, t: await translatorFor(person.style), place, unattended: kind === "task", task };
+}
+
+/** False if it takes the model. */
+async function answerByCode({ config, claude }: TurnContext, record: TurnRecord, context: ToolContext, text: string) {
+  if (await answerDone(record, context, text)) return true;
+  const mayBePlain = record.inbound.kind === "command" || (isTyped(record.inbound) && config.NUDGE_QUICK_PHRASES);
+  return mayBePlain && answerPlainly(record, context, text, !claude);
+}
+
+/** Counts a turn with the model, or returns the reply that turns it away. */
+async function admit(deps: TurnContext, inbound: Inbound): Promise<Reply | undefined> {
+  const { workspace, config, allowedUsers, claude, budget } = deps;
+  if (!(await allowedUsers.includes(inbound.user))) {
+    // With no model to judge it, an unaddressed message may not be for the bot at all.
+    return isAddressed(inbound) ? saying("turn.notAllowed") : NO_REPLY;
+  }
+  if (claude?.isSwamped || budget.isSwamped) return saying("turn.swamped");
+  const refusal = await admitTurn(workspace.store, config, inbound.user);
+  return refusal && saying(refusal);
 }
 
 /** A task that was to run only if nobody replied in its thread is not wanted once someone has. */
