@@ -65,6 +65,7 @@ export async function appendHistory(
   writtenAt = now,
 ): Promise<{ entries: HistoryEntry[]; media: Media[] }> {
   const added = { entries: [] as HistoryEntry[], media: [] as Media[] };
+  const people: { user_id: string; seq: number }[] = [];
   for (const whole of messages) {
     const { message, lifted } = liftMedia(whole);
     const json = JSON.stringify(message);
@@ -73,11 +74,11 @@ export async function appendHistory(
       .values({ thread_id: threadId, user_id: user, message: json, written_at: writtenAt })
       .returning("seq")
       .executeTakeFirstOrThrow();
-    const people = [...new Set([user, ...(json.match(USER_ID) ?? [])])].map((user_id) => ({ user_id, seq }));
-    for (const rows of inChunks(people, 500)) await db.insertInto("history_people").values(rows).execute();
+    for (const user_id of new Set([user, ...(json.match(USER_ID) ?? [])])) people.push({ user_id, seq });
     added.entries.push({ seq, writtenAt, message });
     added.media.push(...lifted.map((file) => ({ ...file, seq })));
   }
+  for (const rows of inChunks(people, 500)) await db.insertInto("history_people").values(rows).execute();
   return added;
 }
 

@@ -12,6 +12,6 @@ export interface Limits extends DailyLimits {
 export async function admitTurn({ db, now }: Store, limits: Limits, user: string): Promise<MessageKey | undefined> {
   const spent = findSpent(await readSpending(db, user, now()), limits);
   if (spent) return spent;
-  const turns = await addUsage(db, `turns:${user}`, windowStart(HOUR, now()), 1);
+  const [turns = 0] = await addUsage(db, [`turns:${user}`], windowStart(HOUR, now()), 1);
   return turns > limits.NUDGE_TURNS_PER_HOUR ? "turn.tooMany" : undefined;
 }

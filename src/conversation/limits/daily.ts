@@ -14,18 +14,16 @@ export interface Spending {
   person: number;
 }
 
+const countersOf = (user: string) => ["tokens", `tokens:${user}`];
+const toSpending = ([workspace = 0, person = 0]: number[]): Spending => ({ workspace, person });
+
 export async function readSpending(db: Db, user: string, now: number): Promise<Spending> {
-  const day = windowStart(DAY, now);
-  return { workspace: await readUsage(db, "tokens", day), person: await readUsage(db, `tokens:${user}`, day) };
+  return toSpending(await readUsage(db, countersOf(user), windowStart(DAY, now)));
 }
 
 /** Adds to today's counters and returns them. In a transaction, the workspace's stays locked, so replicas take turns. */
 export async function addSpending(db: Db, user: string, now: number, amount: number): Promise<Spending> {
-  const day = windowStart(DAY, now);
-  return {
-    workspace: await addUsage(db, "tokens", day, amount),
-    person: await addUsage(db, `tokens:${user}`, day, amount),
-  };
+  return toSpending(await addUsage(db, countersOf(user), windowStart(DAY, now), amount));
 }
 
 /** The message for the limit that has been reached, if one has. */

@@ -21,13 +21,19 @@ export async function heldByOthers({ db, now }: Tx, job: Job): Promise<Spending>
 }
 
 export async function hold({ db }: Tx, job: Job, amount: number): Promise<void> {
-  const leased = db.selectFrom("inbox").select("seq").where("seq", "=", job.seq).where("token", "=", job.token);
-  if (!(await leased.forKeyShare().executeTakeFirst())) throw new LeaseLost();
-  await db
+  const leased = db
+    .selectFrom("inbox")
+    .select((eb) => ["seq", "token", eb.cast(eb.val(amount), "bigint").as("amount")])
+    .where("seq", "=", job.seq)
+    .where("token", "=", job.token)
+    .forKeyShare();
+  const { numInsertedOrUpdatedRows } = await db
     .insertInto("token_holds")
-    .values({ job: job.seq, lease: job.token, amount })
+    .columns(["job", "lease", "amount"])
+    .expression(leased)
     .onConflict((conflict) => conflict.column("job").doUpdateSet({ lease: job.token, amount }))
-    .execute();
+    .executeTakeFirstOrThrow();
+  if (!numInsertedOrUpdatedRows) throw new LeaseLost();
 }
 
 export async function release({ db }: Tx, job: Job): Promise<void> {

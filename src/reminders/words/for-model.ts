@@ -7,7 +7,7 @@ import type { ReminderSpec } from "../spec.ts";
 import { ruleWords } from "./time-words.ts";
 
 export function describeTime(at: number, zone: string) {
-  const time = localTime(at, zone).setLocale("en-US").startOf("second");
+  const time = localTime(at, zone);
   return { datetime: time.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ"), weekday: time.toFormat("cccc"), timezone: zone };
 }
 

@@ -9,7 +9,8 @@ import {
   skipsInWords,
   zoneInWords,
 } from "../../time/words/words.ts";
-import { localTime } from "../../time/zone/zone.ts";
+import { partsOf } from "../../time/zone/wall-clock.ts";
+import { ZoneClock } from "../../time/zone/zone.ts";
 
 export function longTime(at: number, zone: string, t: Translator): string {
   return t("time.inZone", { time: `*${dateTimeInWords(at, zone, t)}*`, zone: zoneInWords(zone, t) });
@@ -17,9 +18,10 @@ export function longTime(at: number, zone: string, t: Translator): string {
 
 /** The year shows only where it could be mistaken. */
 export function shortTime(at: number, zone: string, t: Translator, now: number): string {
-  const { year } = localTime(at, zone);
+  const clock = new ZoneClock(zone);
+  const { year } = partsOf(clock.day(at));
   const text = shortDateTime(at, zone, t);
-  return year === localTime(now, zone).year ? text : t("withAside", { text, aside: `${year}` });
+  return year === partsOf(clock.day(now)).year ? text : t("withAside", { text, aside: `${year}` });
 }
 
 export function shortTimeInZone(at: number, zone: string, t: Translator, now: number): string {

@@ -22,7 +22,8 @@ function plainSpaces(text: string): string {
 }
 
 export function formatWall(wall: number, style: Style, options: Intl.DateTimeFormatOptions): string {
-  return plainSpaces(inLocale(wall, style).toLocaleString(options));
+  // Unless it is told the zone again, Luxon puts the text together from its parts, which takes twice as long.
+  return plainSpaces(inLocale(wall, style).toLocaleString({ ...options, timeZone: "UTC" }));
 }
 
 export function timeOptions({ clock }: Style): Intl.DateTimeFormatOptions {
