@@ -19,13 +19,15 @@ export interface ToolSettings extends OutsideSettings {
   NUDGE_WEB_SEARCH_DOMAINS?: string[];
 }
 
+const DEFINITIONS: (BuiltInDefinition | NudgeTool)[] = Object.values(builtIn);
+const TOOLS = DEFINITIONS.map((tool) => ("defines" in tool ? builtInTool(tool) : tool));
+
+/** With no outside tool for a task to name, the field for that would only make the prompt longer. */
+const SHORTER = builtInTool({ ...builtIn.setReminder, input: builtIn.setReminder.input.omit({ tools: true }) });
+
 export function builtInTools(config: ToolSettings, hasApprovedTools = false): NudgeTool[] {
-  // With no outside tool for a task to name, the field for that would only make the prompt longer.
-  const { setReminder } = builtIn;
-  const input = hasApprovedTools ? setReminder.input : setReminder.input.omit({ tools: true });
-  const all: (BuiltInDefinition | NudgeTool)[] = Object.values({ ...builtIn, setReminder: { ...setReminder, input } });
-  const search = config.NUDGE_WEB_SEARCH ? [webSearch(config.NUDGE_WEB_SEARCH_DOMAINS)] : [];
-  return [...all.map((tool) => ("defines" in tool ? builtInTool(tool) : tool)), ...search];
+  const own = hasApprovedTools ? TOOLS : TOOLS.map((tool) => (tool.name === SHORTER.name ? SHORTER : tool));
+  return [...own, ...(config.NUDGE_WEB_SEARCH ? [webSearch(config.NUDGE_WEB_SEARCH_DOMAINS)] : [])];
 }
 
 /** Everything that the model may call. */

@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { type Call, type Fault, Faults } from "../faults.ts";
 import { agentMethods } from "../methods/agent.ts";
 import { chatMethods } from "../methods/chat.ts";
@@ -39,7 +38,7 @@ const json = (body: object, status?: number): Answer => ({ status, body: JSON.st
 
 async function readArgs(request: IncomingMessage): Promise<Call["args"]> {
   const type = request.headers["content-type"] ?? "";
-  const body = await buffer(request);
+  const body = Buffer.concat(await request.toArray());
   if (type.includes("json")) return JSON.parse(body.toString());
   if (type.includes("multipart")) {
     const file = (await new Response(body, { headers: { "content-type": type } }).formData()).get("body");
