@@ -11,6 +11,8 @@ interface Options {
   /** No case starts once this is spent. Those that are running finish. */
   maxDollars: number;
   concurrency: number;
+  /** A SQLite file that each case starts from a copy of. Default: none, so each runs the migrations. */
+  template?: string;
   onResult?(spent: number): void;
 }
 
@@ -25,7 +27,7 @@ export async function evaluate(cases: Case[], options: Options): Promise<Evaluat
   let spent = 0;
   const scored = await pLimit(options.concurrency).map(cases, async (example) => {
     if (spent >= options.maxDollars) return [];
-    const result = score(example, await play(example, options.environment));
+    const result = score(example, await play(example, options.environment, options.template));
     spent += dollars(result.tokens, options.prices);
     options.onResult?.(spent);
     return [result];

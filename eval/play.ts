@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { copyFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -23,12 +23,14 @@ export interface Outcome extends Usage {
 }
 
 /** Plays one case against a bot of its own. Of `environment`, only the model's three settings are used. */
-export async function play(example: Case, environment: Environment): Promise<Outcome> {
+export async function play(example: Case, environment: Environment, template?: string): Promise<Outcome> {
   const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY, NUDGE_MODEL } = environment;
   // The clock stands still within a turn, so that a slow model gets the same times as a fast one.
   const clock = { time: example.now };
   const now = () => clock.time;
   const folder = await mkdtemp(join(tmpdir(), "nudge-eval-"));
+  const file = join(folder, "nudge.db");
+  if (template) await copyFile(template, file);
   const office = await openOffice(example, now);
   let app: App | undefined;
   try {
@@ -40,7 +42,7 @@ export async function play(example: Case, environment: Environment): Promise<Out
       NUDGE_QUICK_PHRASES: "false",
       // Searches are billed apart from tokens, where the cap could not see them.
       NUDGE_WEB_SEARCH: "false",
-      DATABASE_URL: `sqlite:${join(folder, "nudge.db")}`,
+      DATABASE_URL: `sqlite:${file}`,
       PORT: "0",
     });
     app = await startApp(config, { log: createLog("silent"), now });

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, inject, onTestFinished, test } from "vitest";
 import { kinds, loadCases } from "../../eval/cases.ts";
 import { evaluate } from "../../eval/evaluate.ts";
 import { report } from "../../eval/report.ts";
@@ -20,7 +20,7 @@ async function run(cases, model, options = {}) {
   if (Array.isArray(model)) claude.script(...model);
   else claude.otherwise = model;
   const settings = { environment: claude.settings(), prices: { input: 2, output: 10 }, maxDollars: 1, concurrency: 1 };
-  const evaluation = await evaluate(cases, { ...settings, ...options });
+  const evaluation = await evaluate(cases, { ...settings, template: inject("sqliteTemplate"), ...options });
   expect(claude.violations).toEqual([]);
   return evaluation;
 }

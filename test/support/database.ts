@@ -29,8 +29,8 @@ export const temporaryDatabase = () => (usesPostgres ? temporaryPostgres() : tem
 
 /** The same, with today's tables and no rows. */
 export async function migratedDatabase() {
-  if (usesPostgres) return temporaryPostgres(inject("template"));
+  if (usesPostgres) return temporaryPostgres(inject("postgresTemplate"));
   const url = await temporarySqlite();
-  copyFileSync(inject("template"), sqliteFile(url));
+  copyFileSync(inject("sqliteTemplate"), sqliteFile(url));
   return url;
 }

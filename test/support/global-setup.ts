@@ -1,7 +1,7 @@
 import { mkdtemp, rm, statfs } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createTemplate, usesPostgres } from "./template.ts";
+import { postgresTemplate, sqliteTemplate, usesPostgres } from "./template.ts";
 
 const RAM_DISK = "/dev/shm";
 /** A container's is 64 MB, which the browser and the tests would fill. */
@@ -20,11 +20,12 @@ export async function setup(project) {
       : "Running on SQLite. Skipped: the tests of replicas and of PostgreSQL. Set TEST_DATABASE_URL to run them.",
   );
   const scratch = await mkdtemp(join(await scratchParent(), "nudge-tests-"));
-  const template = await createTemplate(scratch);
-  project.provide("template", template.name);
+  project.provide("sqliteTemplate", await sqliteTemplate(scratch));
+  const onServer = usesPostgres ? await postgresTemplate() : undefined;
+  project.provide("postgresTemplate", onServer?.name);
   process.env.TMPDIR = scratch;
   return async () => {
-    await template.drop?.();
+    await onServer?.drop();
     await rm(scratch, { recursive: true, force: true });
   };
 }

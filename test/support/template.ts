@@ -23,7 +23,7 @@ export async function createOnServer(template = "default") {
   return { name, url, drop: () => onServer(`drop database ${name} with (force)`) };
 }
 
-async function postgresTemplate() {
+export async function postgresTemplate() {
   const database = await createOnServer();
   await (await openStore(database.url, Date.now)).close();
   // A database with a session can't be copied, and PgBouncer keeps its sessions open.
@@ -32,13 +32,11 @@ async function postgresTemplate() {
   return database;
 }
 
-async function sqliteTemplate(folder) {
-  const [migrated, name] = [join(folder, "migrated.db"), join(folder, "template.db")];
+/** Returns the file. */
+export async function sqliteTemplate(folder) {
+  const [migrated, template] = [join(folder, "migrated.db"), join(folder, "template.db")];
   await (await openStore(`sqlite:${migrated}`, Date.now)).close();
   // A backup is whole in one file.
-  await backUp(migrated, name);
-  return { name };
+  await backUp(migrated, template);
+  return template;
 }
-
-/** Its `name` is a database on the server, or a file in the folder. */
-export const createTemplate = (folder) => (usesPostgres ? postgresTemplate() : sqliteTemplate(folder));
