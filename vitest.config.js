@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
-/** Small files that take long. Started last, one of them would keep the run going on a single core. */
-const LONG = /\/(page|eval|busy|random|package|process|fuzz)\.test\.ts$/;
+/** Small files that take long, or wait long. Started last, one of them would leave a core idle. */
+const LONG = /\/(page|eval|busy|random|package|process|streaming|history|client)\.test\.ts$/;
 
 class LongFilesFirst extends BaseSequencer {
   async sort(files) {
@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
-    setupFiles: ["test/support/clean-environment.ts"],
+    setupFiles: ["test/support/clean-environment.ts", "test/support/clean-heap.ts"],
     // No module holds state, so files can share a worker and load Bolt and the SDK once.
     isolate: false,
     // Tests wait for sockets and child processes, so the default of one worker on two cores leaves one idle.
@@ -29,7 +29,9 @@ export default defineConfig({
       "--single-threaded-gc",
       "--min-semi-space-size=64",
       "--max-semi-space-size=64",
+      "--initial-old-space-size=512",
     ],
+    experimental: { fsModuleCache: true },
     testTimeout: 20_000,
     hookTimeout: 20_000,
   },
