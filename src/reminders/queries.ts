@@ -70,11 +70,11 @@ function readable(rows: ReminderRow[]): Reminder[] {
   return rows.flatMap((row) => unlessDamaged(() => toReminder(row)) ?? []);
 }
 
-/** Inserts or overwrites. */
-export async function saveRows({ db }: Tx, rows: ReminderRow[]): Promise<void> {
-  const [first] = rows;
-  if (!first) return;
-  const changes = overwriting(...Object.keys(first).filter((column) => column !== "id"));
+/** SQLite rewrites the index of every column that is set, even to the value that it had. */
+const AS_TIME_PASSES = overwriting("position", "state", "due_at", "next_at", "changed_at");
+
+async function upsert(db: Db, rows: ReminderRow[], changes: ReturnType<typeof overwriting>): Promise<void> {
+  if (rows.length === 0) return;
   await db
     .insertInto("reminders")
     .values(rows)
@@ -82,11 +82,16 @@ export async function saveRows({ db }: Tx, rows: ReminderRow[]): Promise<void> {
     .execute();
 }
 
+/** Inserts new reminders. Of those that exist, it saves only how far they have got, and not their specs. */
+export function saveRows({ db }: Tx, rows: ReminderRow[]): Promise<void> {
+  return upsert(db, rows, AS_TIME_PASSES);
+}
+
 /** Saves a reminder along with who owns or receives it. */
 export async function saveReminder(tx: Tx, reminder: Reminder, calendarOf: CalendarOf): Promise<ReminderRow> {
   const { id, spec } = reminder;
   const row = toRow(reminder, calendarOf, tx.now);
-  await saveRows(tx, [row]);
+  await upsert(tx.db, [row], overwriting(...Object.keys(row).filter((column) => column !== "id")));
   await tx.db.deleteFrom("reminder_people").where("reminder_id", "=", id).execute();
   await tx.db
     .insertInto("reminder_people")
