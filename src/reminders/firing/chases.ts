@@ -45,16 +45,17 @@ export function firstChase(occurrence: Occurrence, now: number): number | null {
   return nextChase(occurrence, occurrence.dueAt, now);
 }
 
+const wholeMinute = (at: number) => at - (at % MINUTE);
+
 /**
  * The time before which a chase would come too soon after this copy, because Slack took the copy late or has yet to.
  * Chases would otherwise pile up during an outage, and all ping at once afterwards.
  */
 export async function quietUntil({ db, now }: Tx, { delivery, occurrence }: Copy): Promise<number> {
   const message = await findMessage(db, delivery.id);
-  if (!message) return (await isQueued(db, delivery.id)) ? now + (occurrence.chase ?? MINUTE) : 0;
+  if (!message) return (await isQueued(db, delivery.id)) ? wholeMinute(now) + (occurrence.chase ?? MINUTE) : 0;
   const isNudged = (await lastNudge(db, [occurrence.id])) > delivery.dueAt;
-  const postedAt = message.posted_at - (message.posted_at % MINUTE);
-  return isNudged ? 0 : postedAt + (occurrence.chase ?? 0);
+  return isNudged ? 0 : wholeMinute(message.posted_at) + (occurrence.chase ?? 0);
 }
 
 /** A DM that had to go to the owner instead was for an account that is closed. Every chase would do the same. */

@@ -208,7 +208,9 @@ export const STEPS = {
   async skipNext(run) {
     const { world, model } = run;
     const name = run.random.pick(NAMES);
-    const isTheirs = (it) => !it.once && !it.isCancelled && (name === "Berlin" || model.peopleOf(it).includes(name));
+    // Home lists a group's reminder for whoever has left the group unheard.
+    const isListed = (it) => name === "Berlin" || it.isForGroup || it.people.includes(name);
+    const isTheirs = (it) => !it.once && !it.isCancelled && isListed(it);
     const [reminder, ...others] = model.reminders.filter(isTheirs);
     const next = reminder && model.comingOf(reminder).find(({ people }) => people.includes(name));
     if (!next || others.length > 0 || reminder.turns || reminder.isForGroup || model.away[name].size > 0) return;
