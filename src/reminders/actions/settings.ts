@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Applying, CardKind } from "../../actions/action.ts";
-import { IDS_PER_QUERY } from "../../db/statement-sizes.ts";
 import { InputError } from "../../messages/input-error.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
 import { styleOf } from "../../people/directory.ts";
 import { DEFAULT_SETTINGS, readSettings, saveSettings } from "../../people/settings.ts";
 import { applyChanges, changesSchema, readChanges, type WantedSettings } from "../../people/settings-changes.ts";
 import { inChunks } from "../../plumbing/lists.ts";
+import { inTimeSlice, ROWS_PER_SLICE } from "../../plumbing/time-slices.ts";
 import { fire, planFiring } from "../firing/fire.ts";
 import { followAhead } from "../occurrences/ahead.ts";
 import { findCopy } from "../occurrences/copies.ts";
@@ -43,7 +43,9 @@ export const changeSettings: CardKind<z.output<typeof input>, WantedSettings> = 
     const oldCalendar = await calendars.from(before);
     // Settings that give the same calendar, such as another language, move nothing.
     if (oldCalendar === (await calendars.from(settings))) return;
-    await replan(applying, oldCalendar);
+    // One person can have a thousand reminders.
+    for (const ids of inChunks(await remindersInvolving(tx.db, user), ROWS_PER_SLICE))
+      await inTimeSlice(() => replan(applying, ids, oldCalendar));
     await releaseChases(applying);
   },
 
@@ -53,29 +55,26 @@ export const changeSettings: CardKind<z.output<typeof input>, WantedSettings> = 
   isPrivate: () => true,
 };
 
-/** In batches, since one person can have a thousand reminders and nobody else has SQLite meanwhile. */
-async function replan(applying: Applying, oldCalendar: ReturnType<CalendarOf>) {
+async function replan(applying: Applying, ids: string[], oldCalendar: ReturnType<CalendarOf>) {
   const { tx, user, calendars } = applying;
-  for (const ids of inChunks(await remindersInvolving(tx.db, user), IDS_PER_QUERY)) {
-    const live = (await lockReminders(tx, ids)).filter(
-      ({ state, spec }) => state === "active" || (state !== "cancelled" && repeats(spec)),
-    );
-    const calendarOf = await calendars.load(
-      tx.db,
-      live.flatMap(({ spec }) => peopleOf(spec)),
-    );
-    // The past stays as it was: a day that is now a working day must not bring a late reminder.
-    const asItWas: CalendarOf = (person) => (person === user ? oldCalendar : calendarOf(person));
-    const firings = live.map((current) => planFiring(current, asItWas, tx.now));
-    await fire(tx, firings);
-    await saveRows(
-      tx,
-      firings.map(({ reminder }) => toRow(reminder, calendarOf, tx.now)),
-    );
-    const withAhead = new Set((await occurrencesAhead(tx.db, ids)).map(({ reminder_id }) => reminder_id));
-    for (const { reminder } of firings.filter(({ reminder }) => withAhead.has(reminder.id)))
-      await followAhead(applying, reminder, reminder, calendarOf);
-  }
+  const live = (await lockReminders(tx, ids)).filter(
+    ({ state, spec }) => state === "active" || (state !== "cancelled" && repeats(spec)),
+  );
+  const calendarOf = await calendars.load(
+    tx.db,
+    live.flatMap(({ spec }) => peopleOf(spec)),
+  );
+  // The past stays as it was: a day that is now a working day must not bring a late reminder.
+  const asItWas: CalendarOf = (person) => (person === user ? oldCalendar : calendarOf(person));
+  const firings = live.map((current) => planFiring(current, asItWas, tx.now));
+  await fire(tx, firings);
+  await saveRows(
+    tx,
+    firings.map(({ reminder }) => toRow(reminder, calendarOf, tx.now)),
+  );
+  const withAhead = new Set((await occurrencesAhead(tx.db, ids)).map(({ reminder_id }) => reminder_id));
+  for (const { reminder } of firings.filter(({ reminder }) => withAhead.has(reminder.id)))
+    await followAhead(applying, reminder, reminder, calendarOf);
 }
 
 /** A chase that was held for time off or for working hours may be due sooner now. If not, it is held again. */
