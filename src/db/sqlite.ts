@@ -11,6 +11,7 @@ import {
   type SqliteStatement,
 } from "kysely";
 import { LRUCache } from "lru-cache";
+import { inTimeSlice } from "../plumbing/time-slices.ts";
 import { SetupError } from "../setup-error.ts";
 
 /** What `node:sqlite` and libsql have in common. */
@@ -48,7 +49,13 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-class UndoingDriver extends SqliteDriver {
+class YieldingDriver extends SqliteDriver {
+  /** No statement waits for the event loop, so a long line of them would keep timers and sockets from ever running. */
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const connection = await super.acquireConnection();
+    return inTimeSlice(() => connection);
+  }
+
   /** On a full disk SQLite rolls back by itself. Its complaint about a second rollback would hide the real error. */
   override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
     await super.rollbackTransaction(connection).catch((error: Error) => {
@@ -59,7 +66,7 @@ class UndoingDriver extends SqliteDriver {
 
 function dialectFor(database: SqliteDatabase): Dialect {
   return {
-    createDriver: () => new UndoingDriver({ database }),
+    createDriver: () => new YieldingDriver({ database }),
     createQueryCompiler: () => new LockFreeCompiler(),
     createAdapter: () => new TransactionalAdapter(),
     createIntrospector: (db) => new SqliteIntrospector(db),
