@@ -30,17 +30,17 @@ export async function withLongStringsAside<Data, Result>(data: Data, send: (shor
   }
 }
 
-/** The request with its long strings in the places of their stand-ins. */
+/** The request with its long strings in the places of their stand-ins, as a Blob, which `fetch` sends in pieces too. */
 export async function withLongStringsBack<Init extends { body?: unknown }>(request: Init): Promise<Init> {
   if (typeof request.body !== "string" || !STAND_IN.test(request.body)) return request;
-  const pieces: Buffer[] = [];
+  const pieces: (string | Blob)[] = [];
   for (const part of request.body.split(STAND_IN)) {
     const long = setAside.get(part);
-    if (long === undefined) pieces.push(Buffer.from(part));
+    if (long === undefined) pieces.push(part);
     for (let from = 0; long && from < long.length; from += PIECE_LENGTH) {
       const piece = long.slice(from, from + PIECE_LENGTH);
-      pieces.push(await inTimeSlice(() => Buffer.from(JSON.stringify(piece).slice(1, -1))));
+      pieces.push(await inTimeSlice(() => new Blob([JSON.stringify(piece).slice(1, -1)])));
     }
   }
-  return { ...request, body: Buffer.concat(pieces) };
+  return { ...request, body: new Blob(pieces) };
 }

@@ -1,6 +1,7 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
 
-const SLICE_MS = 10;
+/** Sending a reminder takes about ten turns of the event loop, and each of them may wait for a slice. */
+const SLICE_MS = 3;
 /** About as many stored reminders as can be read and checked in a slice. */
 export const ROWS_PER_SLICE = 50;
 

@@ -12,13 +12,13 @@ test("computations that start together let the event loop turn after each slice,
     turning = setImmediate(turn);
   });
   const slowly = (item) => {
-    clock += 6;
+    clock += 2;
     return item;
   };
   const results = await Promise.all([mapInTimeSlices("abc", slowly), mapInTimeSlices("defg", slowly)]);
   clearImmediate(turning);
   expect(results.flat().join("")).toBe("abcdefg");
-  expect(turnedAt).toEqual([12, 24, 36]);
+  expect(turnedAt).toEqual([4, 8, 12]);
 });
 
 test("a long string goes back into a request as it was, whatever is in it and wherever it is cut", async () => {
@@ -27,5 +27,5 @@ test("a long string goes back into a request as it was, whatever is in it and wh
     expect(JSON.stringify(short).length).toBeLessThan(200);
     return withLongStringsBack({ body: JSON.stringify(short) });
   });
-  expect(JSON.parse(body)).toEqual(data);
+  expect(JSON.parse(await body.text())).toEqual(data);
 });

@@ -1,7 +1,14 @@
+import type { Middleware } from "@anthropic-ai/sdk";
 import { withLongStringsBack } from "../long-strings.ts";
 import { MB, type Provider } from "./provider.ts";
 
 const KEY_PAIR = ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"] as const;
+
+/** The signature covers the body, and can be made only of text or bytes. */
+const wholeBeforeSigning: Middleware = async (request, next) => {
+  const { body } = await withLongStringsBack(request);
+  return next({ ...request, body: body instanceof Blob ? Buffer.from(await body.arrayBuffer()) : body });
+};
 
 /** With no token, keys or profile, AWS's SDK looks for the machine's own role. */
 export const bedrock: Provider = {
@@ -27,8 +34,7 @@ export const bedrock: Provider = {
     const { AnthropicBedrockMantle } = await import("@anthropic-ai/bedrock-sdk");
     return new AnthropicBedrockMantle({
       ...options,
-      // The signature covers the body, so that must be whole before it gets to `fetch`.
-      middleware: [async (request, next) => next(await withLongStringsBack(request))],
+      middleware: [wholeBeforeSigning],
       awsRegion: settings.AWS_REGION,
       apiKey: settings.AWS_BEARER_TOKEN_BEDROCK ?? null,
       awsAccessKey: settings.AWS_ACCESS_KEY_ID,
