@@ -2,13 +2,28 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
-/** Small files that take long, or wait long. Started last, one of them would leave a core idle. */
-const LONG = /\/(page|eval|busy|random|package|process|streaming|history|client)\.test\.ts$/;
+/**
+ * The browser keeps more than one core busy, so the files that mostly wait run beside it.
+ * Then come the long ones, since one that started last would leave a core idle.
+ */
+const FIRST = [
+  "playground/page",
+  "faults/process",
+  "conversation/streaming",
+  "conversation/history",
+  "conversation/impressions",
+  "faults/slow-form",
+  "mcp/client",
+  "mcp/actions",
+  "mcp/package",
+  "eval/eval",
+  "changes/random/random",
+];
 
-class LongFilesFirst extends BaseSequencer {
+class Sequencer extends BaseSequencer {
   async sort(files) {
-    const isLong = ({ moduleId }) => LONG.test(moduleId);
-    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+    const first = FIRST.flatMap((name) => files.filter(({ moduleId }) => moduleId.endsWith(`/test/${name}.test.ts`)));
+    return [...new Set([...first, ...(await super.sort(files))])];
   }
 }
 
@@ -19,9 +34,9 @@ export default defineConfig({
     setupFiles: ["test/support/clean-environment.ts", "test/support/clean-heap.ts"],
     // No module holds state, so files can share a worker and load Bolt and the SDK once.
     isolate: false,
-    // Tests wait for sockets and child processes, so the default of one worker on two cores leaves one idle.
-    maxWorkers: Math.max(3, Math.min(8, availableParallelism())),
-    sequence: { sequencer: LongFilesFirst },
+    // The default leaves a core idle. A worker more than there are cores costs more to warm up than it gains.
+    maxWorkers: Math.max(2, Math.min(8, availableParallelism())),
+    sequence: { sequencer: Sequencer },
     // Every core is busy, so V8's background threads take their time from the tests. These give them less to do.
     execArgv: [
       "--no-turbo-inlining",

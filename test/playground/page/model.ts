@@ -15,8 +15,9 @@ import {
   type,
   visit,
 } from "../browser.ts";
-import { plain } from "../open-slack.ts";
 import { runPlayground } from "../process.ts";
+
+const plain = (text) => ({ type: "plain_text", text });
 
 async function openWithClaude() {
   const claude = await new ScriptedClaude().start();
