@@ -69,6 +69,8 @@ export function loadRegionHolidays(region: string, now = Date.now()): Promise<Ho
   const key = `${region} ${year}`;
   const holidays = loaded.get(key) ?? readRegion(region, year);
   loaded.set(key, holidays);
+  // A failure that was remembered would stop this region's reminders until a restart.
+  holidays.catch(() => loaded.delete(key));
   return holidays;
 }
 

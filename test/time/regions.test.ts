@@ -1,10 +1,12 @@
+import { Worker } from "node:worker_threads";
 import Holidays from "date-holidays";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { InputError } from "../../src/messages/input-error.ts";
 import { checkRegion, listRegions, loadRegionHolidays, suggestRegion } from "../../src/people/region-holidays.ts";
 import { holidayName } from "../../src/time/holidays.ts";
 import { skippedHolidays } from "../../src/time/schedule.ts";
 import { STANDARD_CALENDAR } from "../../src/time/working-time.ts";
+import { dayOfIsoDate } from "../../src/time/zone/wall-clock.ts";
 import { NOW, plan } from "./scene.ts";
 
 test.each([
@@ -35,6 +37,16 @@ test("a schedule names the holidays that it will skip", async () => {
   const mondays = { repeat: "FREQ=WEEKLY;BYDAY=MO;UNTIL=04-30", workingDays: true };
   expect(await skipped(mondays, "de")).toEqual([{ date: "2027-03-29", name: "Ostermontag" }]);
   expect(await skipped({ repeat: "FREQ=DAILY" }, "en")).toEqual([]);
+});
+
+test("holidays that were lost with their thread are worked out at the next try", async () => {
+  const asking = vi.spyOn(Worker.prototype, "postMessage").mockImplementationOnce(function crash() {
+    queueMicrotask(() => this.emit("error", new Error("Out of memory")));
+    void this.terminate();
+  });
+  onTestFinished(() => asking.mockRestore());
+  await expect(loadRegionHolidays("LU", NOW)).rejects.toThrow();
+  expect((await loadRegionHolidays("LU", NOW)).on(dayOfIsoDate("2027-12-25"))).toMatchObject({ isWorked: false });
 });
 
 /** The Chinese characters of GB 2312 or of Big5, each of which has one script. */
