@@ -2,7 +2,7 @@ import type { Store, Tx } from "../db/store.ts";
 import { InputError } from "../messages/input-error.ts";
 import type { MessageKey } from "../messages/message.ts";
 import { type Scope, scopeIn } from "../place.ts";
-import { inTimeSlice, mapInTimeSlices } from "../plumbing/time-slices.ts";
+import { inTimeSlice } from "../plumbing/time-slices.ts";
 import { ToolError } from "../tool-error.ts";
 import { type Action, type CardAction, type CardKind, type CardKinds, isExecuted } from "./action.ts";
 import { actionOf, type Card, findCard, findProposal, lockCard, type Proposal, updateCard } from "./card-queries.ts";
@@ -56,12 +56,13 @@ function openAt(card: Card | undefined, position: number): Proposal {
 /** Each open proposal's action, or why the asker may no longer do it. */
 async function authorizeOpen(workspace: Workspace, kinds: CardKinds, card: Card) {
   const scope = scopeIn(card.space, card.asker);
-  const verdicts = await mapInTimeSlices(card.proposals.filter(isOpen), async (proposal) => {
+  async function authorize(proposal: Proposal) {
     const action = actionOf(kinds, proposal);
     const verdict = await action.kind.authorize(workspace, scope, action.input).then(() => action, asRefusal);
     return [proposal.id, verdict] as const;
-  });
-  return new Map(verdicts);
+  }
+  // Each may ask Slack, so none waits for the answer to another.
+  return new Map(await Promise.all(card.proposals.filter(isOpen).map((it) => inTimeSlice(() => authorize(it)))));
 }
 
 export async function confirmCard(workspace: Workspace, kinds: CardKinds, click: CardClick): Promise<void> {

@@ -11,7 +11,7 @@ import {
   type SqliteStatement,
 } from "kysely";
 import { LRUCache } from "lru-cache";
-import { inTimeSlice } from "../plumbing/time-slices.ts";
+import { restIfBusy } from "../plumbing/time-slices.ts";
 import { SetupError } from "../setup-error.ts";
 
 /** What `node:sqlite` and libsql have in common. */
@@ -53,7 +53,8 @@ class YieldingDriver extends SqliteDriver {
   /** No statement waits for the event loop, so a long line of them would keep timers and sockets from ever running. */
   override async acquireConnection(): Promise<DatabaseConnection> {
     const connection = await super.acquireConnection();
-    return inTimeSlice(() => connection);
+    await restIfBusy();
+    return connection;
   }
 
   /** On a full disk SQLite rolls back by itself. Its complaint about a second rollback would hide the real error. */

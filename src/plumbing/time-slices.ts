@@ -7,21 +7,39 @@ export const ROWS_PER_SLICE = 50;
 
 let slice: { end: number; over: Promise<void> } | undefined;
 
-/**
- * Runs one piece of a long computation. That is at once, unless such pieces have already kept the event loop for a
- * slice: then timers and sockets get their turn first. Pieces that were started together share the slices.
- */
-export async function inTimeSlice<Result>(piece: () => Result): Promise<Result> {
-  while (slice && performance.now() >= slice.end) await slice.over;
+const isUsedUp = () => slice !== undefined && performance.now() >= slice.end;
+
+function beginOrJoin(): void {
   slice ??= {
     end: performance.now() + SLICE_MS,
     over: nextLoop().then(() => {
       slice = undefined;
     }),
   };
+}
+
+/**
+ * Runs one piece of a long computation. That is at once, unless such pieces have already kept the event loop for a
+ * slice: then timers and sockets get their turn first. Waiting pieces run in the order in which they came.
+ */
+export async function inTimeSlice<Result>(piece: () => Result): Promise<Result> {
+  while (isUsedUp()) await slice?.over;
+  beginOrJoin();
   return piece();
 }
 
-export function mapInTimeSlices<Item, Result>(items: Iterable<Item>, piece: (item: Item) => Result) {
-  return Promise.all(Array.from(items, (item) => inTimeSlice(() => piece(item))));
+/** For a short step that must not queue behind waiting pieces. It waits for one turn of the event loop at most. */
+export async function restIfBusy(): Promise<void> {
+  if (isUsedUp()) await slice?.over;
+  beginOrJoin();
+}
+
+/** One piece after another, so that other computations take turns with this one and don't wait for its end. */
+export async function mapInTimeSlices<Item, Result>(
+  items: Iterable<Item>,
+  piece: (item: Item) => Result | Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) results.push(await inTimeSlice(() => piece(item)));
+  return results;
 }

@@ -15,8 +15,8 @@ import { asSeenBy, comingTimes, nextFor } from "./timeline/timeline.ts";
 
 const MOST_SNOOZES = 1000;
 const TURNS_AHEAD = 100;
-/** Repeats that are listed date by date share this many, so that a thousand of them still make a small file. */
-const MOST_DATES = 3000;
+/** Each repeat that is listed date by date gets a share of these, so that a thousand still make a small file. */
+const DATES_PER_FILE = 3000;
 
 /** Of a rotation that they are in, someone's calendar gets only their own turns. */
 function eventsOf(reminder: Reminder, calendarOf: CalendarOf, user: string): CalendarEvent[] {
@@ -45,7 +45,7 @@ export async function exportCalendar(workspace: Workspace, user: string): Promis
   ];
   if (events.length === 0) throw new InputError("export.empty");
   const now = store.now();
-  const mostDates = Math.ceil(MOST_DATES / events.filter(({ schedule }) => schedule?.repeat).length);
+  const mostDates = Math.ceil(DATES_PER_FILE / events.filter(({ schedule }) => schedule?.repeat).length);
   const settings = { now, mostDates, calendar: calendarOf(user), t: await translatorOf(directory, user) };
   const text = toCalendar(await mapInTimeSlices(events, (event) => writeEvent(event, settings)), now);
   await store.transaction((tx) =>

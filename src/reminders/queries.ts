@@ -6,7 +6,7 @@ import { overwriting } from "../db/upsert.ts";
 import type { CalendarOf } from "../people/calendars.ts";
 import type { Scope } from "../place.ts";
 import { inChunks } from "../plumbing/lists.ts";
-import { inTimeSlice, ROWS_PER_SLICE } from "../plumbing/time-slices.ts";
+import { mapInTimeSlices, ROWS_PER_SLICE } from "../plumbing/time-slices.ts";
 import { catchUp } from "../queue/holding.ts";
 import { isPaused } from "../time/schedule.ts";
 import { CURRENT } from "./occurrences/statuses.ts";
@@ -203,9 +203,7 @@ export function listCurrent(db: Db, { user, channel }: Scope) {
 
 export async function loadActive(db: Db, scope: Scope): Promise<Reminder[]> {
   const ids = (await listCurrent(db, scope)).flatMap(({ id, state }) => (state === "active" ? id : []));
-  const active: Reminder[] = [];
-  for (const some of inChunks(ids, ROWS_PER_SLICE)) active.push(...(await inTimeSlice(() => findReminders(db, some))));
-  return active;
+  return (await mapInTimeSlices(inChunks(ids, ROWS_PER_SLICE), (some) => findReminders(db, some))).flat();
 }
 
 /** The reminders that someone owns or receives, in any state. */

@@ -10,7 +10,7 @@ import type { Draw } from "../outbox/poster.ts";
 import { type Named, translatorOf } from "../people/directory.ts";
 import { isDm } from "../place.ts";
 import { inBatches } from "../plumbing/in-batches.ts";
-import { inTimeSlice } from "../plumbing/time-slices.ts";
+import { mapInTimeSlices } from "../plumbing/time-slices.ts";
 import { isEditable } from "../reminders/actions/editable.ts";
 import { checkedCopy } from "../reminders/firing/last-checks.ts";
 import { type Copy, loadCopies } from "../reminders/occurrences/copies.ts";
@@ -59,22 +59,13 @@ function drawCard(workspace: Workspace, kinds: CardKinds): Draw {
   };
 }
 
-export async function describeRows(
-  workspace: Workspace,
-  kinds: CardKinds,
-  card: Card,
-  t: Translator,
-): Promise<CardRow[]> {
-  async function describe(proposal: Card["proposals"][number]): Promise<CardRow> {
+export function describeRows(workspace: Workspace, kinds: CardKinds, card: Card, t: Translator): Promise<CardRow[]> {
+  return mapInTimeSlices(card.proposals, async (proposal) => {
     const { kind, input } = actionOf(kinds, proposal);
     const times = { askedAt: card.created_at, confirmedAt: proposal.decided_at ?? undefined };
     const description = await kind.describe(workspace, input, { t, asker: card.asker, place: card.place, ...times });
     return { proposal, kind, description, isEditable: !isExecuted(kind) && isEditable(kind) };
-  }
-  const rows: CardRow[] = [];
-  // Together, two hundred rows would do all their work in one turn of the event loop.
-  for (const proposal of card.proposals) rows.push(await inTimeSlice(() => describe(proposal)));
-  return rows;
+  });
 }
 
 function drawDelivery(workspace: Workspace): Draw {
