@@ -146,9 +146,8 @@ async function start(
   onStop(() => inbox.stop(GRACE.turns));
   await inbox.start();
   onStop(stop);
-  onStop(startCron({ "* * * * * *": tick, "17 3-59/10 * * * *": housekeep }));
   const clearCache = () => clearExpired(keyv).catch((err) => log.warn({ err }, "can't clear the cache"));
-  onStop(startCron({ "7 3-59/10 * * * *": clearCache }));
+  onStop(startCron({ "* * * * * *": tick, "17 3-59/10 * * * *": () => clearCache().then(housekeep) }));
   onStop(server.close);
   onStop(slack.stop);
   const stopping = new AbortController();

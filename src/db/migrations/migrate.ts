@@ -1,4 +1,4 @@
-import { type Migration, Migrator } from "kysely";
+import { DEFAULT_MIGRATION_TABLE, type Migration, Migrator, sql } from "kysely";
 import { SetupError } from "../../setup-error.ts";
 import type { Db } from "../tables.ts";
 import { createTables } from "./001-tables.ts";
@@ -20,9 +20,19 @@ export function migrationsFor(engine: Engine): Record<string, Migration> {
   };
 }
 
+/** The migrator reads every column of every table, twice, before it finds that it has nothing to do. */
+async function isUpToDate(db: Db, names: string[]): Promise<boolean> {
+  const applied = sql<{ name: string }>`select name from ${sql.table(DEFAULT_MIGRATION_TABLE)} order by name`;
+  // A new database has no such table, and the migrator reports any other trouble.
+  const { rows } = await applied.execute(db).catch(() => ({ rows: [] }));
+  return rows.map(({ name }) => name).join() === names.join();
+}
+
 /** Brings the schema up to date in one transaction, under a lock that replicas share. */
 export async function migrate(db: Db, engine: Engine): Promise<void> {
-  const provider = { getMigrations: async () => migrationsFor(engine) };
+  const migrations = migrationsFor(engine);
+  if (await isUpToDate(db, Object.keys(migrations))) return;
+  const provider = { getMigrations: async () => migrations };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
   if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
     throw new SetupError("The database at DATABASE_URL is from a newer release of Nudge. Upgrade Nudge to open it.");
