@@ -63,7 +63,8 @@ test("the packed package types the example, and runs it from outside the install
   const elsewhere = await temporaryFolder();
   await writeFile(join(elsewhere, "tickets.mjs"), example);
   await writeFile(join(elsewhere, ".env"), "NUDGE_TOOLS=tickets.mjs\nTICKETS_FILE=mine.jsonl\n");
-  const env = { ...slack.settings(), ...claude.settings(), PORT: "0" };
+  // Holidays need a file of the package that is found only by its path.
+  const env = { ...slack.settings(), ...claude.settings(), PORT: "0", NUDGE_HOLIDAYS: "DE" };
   const bot = execFile(process.execPath, [...SHORT_LIVED, join(installed, "dist/main.js"), "serve"], {
     cwd: elsewhere,
     env,
