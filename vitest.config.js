@@ -32,7 +32,7 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
     setupFiles: ["test/support/clean-environment.ts", "test/support/clean-heap.ts"],
-    // No module holds state, so files can share a worker and load Bolt and the SDK once.
+    // No module keeps anything of a bot that has stopped, so files can share a worker and load Bolt and the SDK once.
     isolate: false,
     // The default leaves a core idle. A worker more than there are cores costs more to warm up than it gains.
     maxWorkers: Math.max(2, Math.min(8, availableParallelism())),

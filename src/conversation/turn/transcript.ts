@@ -6,6 +6,7 @@ import { closeRound, type Round, type RoundEnding } from "../../agent/round.ts";
 import type { Tx } from "../../db/store.ts";
 import { DamagedRow } from "../../db/stored-json.ts";
 import type { Db } from "../../db/tables.ts";
+import { renewJob } from "../../queue/jobs.ts";
 import { findThread, updateThread } from "../../queue/threads.ts";
 import type { Effect, NudgeTool } from "../../tools/tool.ts";
 import type { Unread } from "../chat.ts";
@@ -15,6 +16,7 @@ import {
   appendHistory,
   type HistoryEntry,
   hasHistory,
+  latestSeq,
   readHistory,
   removeHistory,
   shortenHistory,
@@ -131,8 +133,9 @@ export class ThreadTranscript implements Transcript<Effect> {
   async attach({ blocks, notices }: Attached): Promise<void> {
     const added = await this.record.write(async (tx, progress) => {
       progress.notices.push(...notices);
+      const stored = await this.#append(tx, progress, [{ role: "user", content: blocks }]);
       await this.record.save(tx, progress);
-      return this.#append(tx, progress, [{ role: "user", content: blocks }]);
+      return stored;
     });
     this.turn = [...this.turn, ...added];
   }
@@ -189,8 +192,13 @@ export class ThreadTranscript implements Transcript<Effect> {
   }
 
   /** Files go ahead of the transaction that deletes their messages, which they would make a long one. */
-  #dropMedia(range: { from?: number; before?: number }): Promise<void> {
-    return dropMedia(this.deps.workspace.store.db, this.record.inbound.threadId, range);
+  async #dropMedia({ from, before }: { from?: number; before?: number }): Promise<void> {
+    const { db, now } = this.deps.workspace.store;
+    const { threadId } = this.record.inbound;
+    const end = before ?? (await latestSeq(db, threadId)) + 1;
+    // If the lease still holds, no later turn had written by then.
+    await renewJob(db, this.record.job, now());
+    await dropMedia(db, threadId, { from, before: end });
   }
 
   async #setFingerprint(tx: Tx, fingerprint: string): Promise<void> {
