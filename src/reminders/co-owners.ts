@@ -2,7 +2,8 @@
 import type { Workspace } from "../actions/workspace.ts";
 import type { Directory } from "../people/directory.ts";
 import type { Scope } from "../place.ts";
-import { findReminders, lockReminder, type Reminder, remindersInvolving, saveReminder } from "./queries.ts";
+import { findReminders, lockReminder, remindersInvolving, saveReminder } from "./queries.ts";
+import type { Reminder } from "./rows.ts";
 import { channelOf, peopleOf, type ReminderSpec, withoutCoOwners } from "./spec.ts";
 
 /** The channel of a reminder that `user` co-owns. */

@@ -9,7 +9,8 @@ import { checkCoOwner } from "./co-owners.ts";
 import { listStatuses } from "./occurrences/statuses.ts";
 import { canSee } from "./permissions.ts";
 import { calendarsFor } from "./planning/context.ts";
-import { loadActive, type Reminder } from "./queries.ts";
+import { loadActive } from "./queries.ts";
+import type { Reminder } from "./rows.ts";
 import { receives } from "./spec.ts";
 import { asSeenBy, comingTimes, nextFor } from "./timeline/timeline.ts";
 

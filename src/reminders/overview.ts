@@ -7,7 +7,8 @@ import { checkCoOwner } from "./co-owners.ts";
 import { currentStatuses, listStatuses, type RecipientStatus } from "./occurrences/statuses.ts";
 import { canSee, isKeptFrom, ownerHasLeft, type Right, rightsOf } from "./permissions.ts";
 import { calendarsFor } from "./planning/context.ts";
-import { findReminders, listCurrent, type Reminder } from "./queries.ts";
+import { findReminders, listCurrent } from "./queries.ts";
+import type { Reminder } from "./rows.ts";
 import { manages } from "./spec.ts";
 import { asSeenBy, type Coming, comingTurns, nextFor } from "./timeline/timeline.ts";
 

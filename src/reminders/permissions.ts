@@ -2,7 +2,8 @@ import type { Workspace } from "../actions/workspace.ts";
 import { InputError } from "../messages/input-error.ts";
 import { isDm, type Scope } from "../place.ts";
 import { checkCoOwner } from "./co-owners.ts";
-import { findReminders, type Reminder } from "./queries.ts";
+import { findReminders } from "./queries.ts";
+import type { Reminder } from "./rows.ts";
 import { channelOf, manages, postsIn, type ReminderSpec, receives } from "./spec.ts";
 
 /** A channel sees what was set or is posted there, never private ones. Alone, people see what they own or receive. */

@@ -12,8 +12,9 @@ import { followAhead } from "../occurrences/ahead.ts";
 import { findCopy } from "../occurrences/copies.ts";
 import { occurrencesAhead } from "../occurrences/occurrences.ts";
 import { listStatuses, updateStatuses } from "../occurrences/statuses.ts";
-import { lockReminders, remindersInvolving, saveRows, toRow } from "../queries.ts";
+import { lockReminders, remindersInvolving, saveRows } from "../queries.ts";
 import { restyle } from "../restyle.ts";
+import { toRow } from "../rows.ts";
 import { peopleOf, repeats } from "../spec.ts";
 import { settingsLines } from "../words/settings-words.ts";
 

@@ -7,7 +7,7 @@ import { tell } from "../../outbox/posts.ts";
 import { oneLine } from "../../plumbing/text.ts";
 import { findVisible, type Right, requireRight } from "../permissions.ts";
 import { calendarsFor } from "../planning/context.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { withoutCoOwners } from "../spec.ts";
 import { timelineSchema } from "../timeline/position.ts";
 import { audienceWords } from "../words/audience-words.ts";

@@ -30,7 +30,7 @@ import {
   stopChases,
   updateStatuses,
 } from "../occurrences/statuses.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { repeats } from "../spec.ts";
 import type { Timeline } from "../timeline/position.ts";
 import { comingTimes, scheduleSeenBy } from "../timeline/timeline.ts";

@@ -5,7 +5,8 @@ import type { Log } from "../../log.ts";
 import { tell } from "../../outbox/posts.ts";
 import type { Calendars } from "../../people/calendars.ts";
 import { MINUTE } from "../../plumbing/durations.ts";
-import { type ReminderRow, saveRows, toReminder, toRow, updateRow } from "../queries.ts";
+import { saveRows, updateRow } from "../queries.ts";
+import { type ReminderRow, toReminder, toRow } from "../rows.ts";
 import { peopleOf } from "../spec.ts";
 import { fire, planFiring } from "./fire.ts";
 

@@ -12,7 +12,7 @@ import {
   supersede,
   supersedeEarlier,
 } from "../occurrences/statuses.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { postsByItself } from "../spec.ts";
 import { comingNotice, comingWarnings, type TurnNotice, type Warning } from "../timeline/ahead.ts";
 import { isSettled, type Position } from "../timeline/position.ts";

@@ -22,7 +22,8 @@ import {
   type RecipientStatus,
   updateStatuses,
 } from "../occurrences/statuses.ts";
-import { lockReminder, type Reminder } from "../queries.ts";
+import { lockReminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { peopleOf, recipientOf } from "../spec.ts";
 import { dueOrPutOff, isTimeUp, isUnreachable, nextChase, quietUntil, reportIfOver } from "./chases.ts";
 import { deliveriesFor } from "./delivering.ts";

@@ -8,15 +8,8 @@ import { InputError } from "../../messages/input-error.ts";
 import type { Directory } from "../../people/directory.ts";
 import { MINUTE, SECOND } from "../../plumbing/durations.ts";
 import { withMembers } from "../planning/members.ts";
-import {
-  findReminders,
-  idsWithGroups,
-  lockRow,
-  type Reminder,
-  saveReminder,
-  toReminder,
-  updateRow,
-} from "../queries.ts";
+import { findReminders, idsWithGroups, lockRow, saveReminder, updateRow } from "../queries.ts";
+import { type Reminder, toReminder } from "../rows.ts";
 import { peopleOf, type ReminderSpec } from "../spec.ts";
 import { fire, planFiring } from "./fire.ts";
 import { fireRows } from "./fire-rows.ts";

@@ -8,7 +8,7 @@ import { oneLine } from "../../plumbing/text.ts";
 import { queueDeliveries } from "../occurrences/deliveries.ts";
 import { occurrenceOf, saveOccurrences } from "../occurrences/occurrences.ts";
 import { addStatuses, newStatus } from "../occurrences/statuses.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { postsByItself } from "../spec.ts";
 import type { TurnNotice, Warning } from "../timeline/ahead.ts";
 import type { Coming } from "../timeline/timeline.ts";

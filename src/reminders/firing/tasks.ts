@@ -4,7 +4,7 @@ import { threadId } from "../../place.ts";
 import { addInbound, type Inbound, markReceived } from "../../queue/inbox.ts";
 import { voidJobs } from "../../queue/jobs.ts";
 import { touchThreads } from "../../queue/threads.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { repeats } from "../spec.ts";
 
 interface Run {

@@ -1,7 +1,7 @@
 // An occurrence is stored ahead of its time for a warning or an early Done, and must keep up with its series.
 import type { Applying } from "../../actions/action.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { sameOccurrence } from "../timeline/after-change.ts";
 import { comingTimes } from "../timeline/timeline.ts";
 import { redrawCopies } from "./deliveries.ts";

@@ -1,6 +1,6 @@
 import type { Db } from "../../db/tables.ts";
 import { groupBy } from "../../plumbing/lists.ts";
-import type { ReminderRow } from "../queries.ts";
+import type { ReminderRow } from "../rows.ts";
 import { type Delivery, toDelivery } from "./deliveries.ts";
 import { type Occurrence, toOccurrence } from "./occurrences.ts";
 import { type RecipientStatus, statusesOf } from "./statuses.ts";

@@ -6,7 +6,7 @@ import { overwriting } from "../../db/upsert.ts";
 import { DAY } from "../../plumbing/durations.ts";
 import { newOrderedId } from "../../plumbing/ids.ts";
 import { ZoneClock } from "../../time/zone/zone.ts";
-import type { Reminder } from "../queries.ts";
+import type { Reminder } from "../rows.ts";
 import { isAnnouncement, repeats, specSchema } from "../spec.ts";
 import type { Coming } from "../timeline/timeline.ts";
 

@@ -14,7 +14,8 @@ import {
   type RecipientStatus,
   statusesOf,
 } from "../../occurrences/statuses.ts";
-import { lockReminder, type Reminder } from "../../queries.ts";
+import { lockReminder } from "../../queries.ts";
+import type { Reminder } from "../../rows.ts";
 import { peopleOf } from "../../spec.ts";
 
 export async function unfinishedStatus(db: Db, occurrenceId: string, user: string): Promise<RecipientStatus> {
