@@ -62,7 +62,10 @@ export class Worker {
 
   /** Extends the leases in hand, and aborts the jobs that have lost theirs. */
   readonly renew = oneAtATime(async () => {
-    const held = [...this.#held.values()];
+    // A commit now would hold up the jobs that were claimed ahead for this very second.
+    const isJustDue = ({ claimedAt, created_at }: Job) =>
+      claimedAt < created_at && Math.abs(this.store.now() - claimedAt) < SECOND;
+    const held = [...this.#held.values()].filter(({ job }) => !isJustDue(job));
     if (held.length === 0 || !this.#running) return;
     const jobs = held.map(({ job }) => job);
     const kept = await this.store.transaction((tx) => renewJobs(tx, this.handler.queue, jobs));
