@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { FetchFunction } from "@slack/web-api";
 import { type Dispatcher, request } from "undici";
 
@@ -10,10 +11,10 @@ export function lightFetch(timeout: number): FetchFunction {
     const { method, headers, body } = init;
     if (body instanceof FormData) return fetch(url, { ...init, signal: AbortSignal.timeout(timeout) });
     // The client's own limit is a timer that stays after the answer, and a burst would leave thousands.
-    const late = new AbortController();
-    const timer = setTimeout(() => late.abort(), timeout);
+    const signal = new EventEmitter();
+    const timer = setTimeout(() => signal.emit("abort"), timeout);
     try {
-      return await readWhole(url, await request(url, { method, headers, body, signal: late.signal }));
+      return await readWhole(url, await request(url, { method, headers, body, signal }));
     } finally {
       clearTimeout(timer);
     }

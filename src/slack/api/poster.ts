@@ -25,6 +25,9 @@ const ALWAYS_SEARCHED = 200;
 /** `chat.update` refuses a text of over 4,000 bytes, and an ellipsis takes three. */
 const REWRITE_BYTES = 3997;
 
+/** The client walks through every argument for a line of its debug log. It sends blocks as JSON, and passes JSON as it is. */
+const asSent = (blocks: MessageView["blocks"]) => JSON.stringify(blocks) as unknown as MessageView["blocks"];
+
 export class SlackPoster implements Poster {
   /** Whether Slack took the token the last time that it answered. */
   tokenWorks = true;
@@ -56,7 +59,7 @@ export class SlackPoster implements Poster {
         }),
       );
     // Better plain than lost, should Slack ever refuse a layout.
-    const result = await send({ text, blocks }).catch((error: PostError) =>
+    const result = await send({ text, blocks: asSent(blocks) }).catch((error: PostError) =>
       BAD_LAYOUT.includes(error.code) ? send({ text: plain }) : Promise.reject(error),
     );
     if (!result.ts) throw new PostError("unknown", "no_timestamp");
