@@ -7,7 +7,7 @@ import { tell } from "../../outbox/posts.ts";
 import { type CalendarOf, type Calendars, endOfTimeOff, type PersonalCalendar } from "../../people/calendars.ts";
 import type { Named } from "../../people/directory.ts";
 import { readLastZone } from "../../people/settings.ts";
-import { MINUTE } from "../../plumbing/durations.ts";
+import { MINUTE, SECOND } from "../../plumbing/durations.ts";
 import { oneLine } from "../../plumbing/text.ts";
 import { nextOccurrence } from "../../time/schedule.ts";
 import { nextWorkingTime } from "../../time/working-time.ts";
@@ -53,7 +53,9 @@ const wholeMinute = (at: number) => at - (at % MINUTE);
  */
 export async function quietUntil({ db, now }: Tx, { delivery, occurrence }: Copy): Promise<number> {
   const message = await findMessage(db, delivery.id);
-  if (!message) return (await isQueued(db, delivery.id)) ? wholeMinute(now) + (occurrence.chase ?? MINUTE) : 0;
+  // However short the chase, rounding must not let it overtake a copy that is still to be sent.
+  const whileQueued = Math.max(wholeMinute(now) + (occurrence.chase ?? MINUTE), now + SECOND);
+  if (!message) return (await isQueued(db, delivery.id)) ? whileQueued : 0;
   const isNudged = (await lastNudge(db, [occurrence.id])) > delivery.dueAt;
   return isNudged ? 0 : wholeMinute(message.posted_at) + (occurrence.chase ?? 0);
 }
