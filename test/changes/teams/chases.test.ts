@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { at, openHome } from "../../reminders/scene.ts";
 import { words } from "../../support/reading.ts";
@@ -47,6 +48,16 @@ test("after Slack's outage each is pinged once, and the chase counts from then",
   await world.travelBy({ seconds: 31 });
   expect(everyPing()).toEqual(["Hamburg", "Munich"]);
   expect(await pings("01-04 17:00")).toEqual(["01-04 16:30 Hamburg, Munich"]);
+});
+
+test("not even the chaos run's chase of seconds overtakes a post that waits for Slack", async () => {
+  const { world, pings } = await timesheets();
+  const { db } = world.app.store;
+  await sql`update reminders set spec = replace(spec, '"chase":7200000', '"chase":10000')`.execute(db);
+  refuseReminders(world, { error: "service_unavailable" });
+  await pings("01-04 11:00");
+  await world.travelBy({ seconds: 30 });
+  expect(await db.selectFrom("deliveries").select("id").execute()).toHaveLength(1);
 });
 
 test("a chase that Slack refuses until the evening waits for the morning", async () => {
