@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { BOT_USER_ID } from "../../src/playground/slack/model.ts";
+import { openHome } from "../reminders/scene.ts";
 import { gate, proposes, says } from "../support/claude.ts";
 import { controls, isOpenCard, words } from "../support/reading.ts";
 import { openWorld } from "../support/world.ts";
@@ -192,4 +193,21 @@ test("someone who was promised a file is told if Slack won't take it", async () 
   slack.api.faults.always("files.getUploadURLExternal", { error: "file_uploads_disabled" });
   await berlin.command(berlin.dm, "/nudge export");
   expect(await world.answer(berlin.dm)).toContain("wouldn't take the file");
+});
+
+test("a form that Slack may not have opened is never opened again, and the person is told another way", async () => {
+  const world = await openWorld();
+  const { berlin, general, slack } = world;
+  const home = await openHome(world, berlin);
+  for (const fault of [{ connection: "reset", afterEffect: true }, { error: "expired_trigger_id" }]) {
+    slack.api.faults.once("views.open", fault);
+    await world.click(berlin, home, "New reminder");
+  }
+  expect(world.calls("views.open")).toHaveLength(2);
+  expect(world.posts(berlin.dm).map(words)).toEqual(Array(2).fill(expect.stringContaining("try again")));
+
+  slack.api.faults.once("views.open", { error: "expired_trigger_id" });
+  await berlin.shortcut(berlin.write(general, "The report is due."));
+  await world.idle();
+  expect(world.ephemerals(berlin).map(words)).toEqual([expect.stringContaining("try again")]);
 });

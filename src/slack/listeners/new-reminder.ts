@@ -1,17 +1,19 @@
 import type { App, MessageShortcut } from "@slack/bolt";
 import type { ModalView } from "@slack/types";
 import { perform } from "../../actions/perform.ts";
-import { translatorOf, zoneOf } from "../../people/directory.ts";
+import { zoneOf } from "../../people/directory.ts";
 import { newId } from "../../plumbing/ids.ts";
 import { shorten } from "../../plumbing/text.ts";
 import { set } from "../../reminders/actions/set.ts";
 import { isPersonal } from "../../reminders/spec.ts";
 import type { When } from "../../time/when/when.ts";
 import { wordsOf } from "../api/reading/words.ts";
+import { respond } from "../api/response-url.ts";
 import { unescapeText } from "../markup.ts";
 import { asLines, context, section, textSections } from "../views/blocks.ts";
-import { nextFullHour, noticePanel, panel } from "../views/forms/parts.ts";
+import { nextFullHour, panel } from "../views/forms/parts.ts";
 import { reminderForm } from "../views/forms/reminder-form.ts";
+import { noticeView } from "../views/message.ts";
 import { wantedFrom } from "./edit-form.ts";
 import { onClick } from "./handling/clicks.ts";
 import { type Actor, actor, explain, type ListenerContext } from "./handling/listener-context.ts";
@@ -59,18 +61,17 @@ export function listenToNewReminders(app: App, deps: ListenerContext): void {
 
   app.shortcut<MessageShortcut>("remind_about_message", async ({ ack, shortcut }) => {
     await ack();
-    const { channel, message, user, trigger_id } = shortcut;
+    const { channel, message, user, trigger_id, response_url } = shortcut;
     const thread = message.thread_ts ? `?thread_ts=${message.thread_ts}` : "";
     const link = `${identity.url}archives/${channel.id}/p${message.ts.replace(".", "")}${thread}`;
-    let view: ModalView;
     try {
       const text = unescapeText(await directory.plainText(wordsOf(message))).trim();
       const asker = await actor(deps, user.id);
-      view = newReminderForm(asker, { content: shorten(text, 300) || asker.t("form.thisMessage"), link });
+      const view = newReminderForm(asker, { content: shorten(text, 300) || asker.t("form.thisMessage"), link });
+      await client.views.open({ trigger_id, view });
     } catch (error) {
-      view = noticePanel(await translatorOf(directory, user.id), await explain(deps, user.id, error));
+      await respond(response_url, noticeView(await explain(deps, user.id, error)), false);
     }
-    await client.views.open({ trigger_id, view });
   });
 
   onClick<When>(app, deps, "quick", async ({ value, user, view }) => {

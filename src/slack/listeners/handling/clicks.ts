@@ -31,6 +31,7 @@ export function onClick<Value>(
     const { container, channel, trigger_id } = body;
     const json =
       "selected_option" in action ? action.selected_option?.value : "value" in action ? action.value : undefined;
+    let hasTriedToOpen = false;
     const click: Click<Value> = {
       verb: action.action_id.split(".")[1] ?? "",
       value: JSON.parse(json ?? "null"),
@@ -44,7 +45,11 @@ export function onClick<Value>(
             ephemeral: container.is_ephemeral === true,
             url: body.response_url,
           },
-      open: async (view) => void (await deps.client.views.open({ trigger_id, view })),
+      async open(view) {
+        if (hasTriedToOpen) throw new Error("A trigger works once, and even a call that failed may have spent it.");
+        hasTriedToOpen = true;
+        await deps.client.views.open({ trigger_id, view });
+      },
     };
     // Slack never sends a click again, so it is stored before the ack if there is time.
     const clickedAt = deps.workspace.store.now();
@@ -62,12 +67,16 @@ async function tellClicker(
   { message, view, user, open }: Click<unknown>,
   text: string,
 ): Promise<void> {
+  const notice = noticeView(text);
   if (!message) {
     const t = await translatorOf(directory, user);
-    if (view?.type !== "modal") return open(noticePanel(t, text));
-    return void (await client.views.update({ view_id: view.id, view: withWarning(t, view, text) }));
+    const shown =
+      view?.type === "modal"
+        ? client.views.update({ view_id: view.id, view: withWarning(t, view, text) })
+        : open(noticePanel(t, text));
+    // The modal may be closed by now, and a trigger lasts only three seconds.
+    return void (await shown.catch(() => client.chat.postMessage({ ...notice, channel: user })));
   }
-  const notice = noticeView(text);
   const byUrl = () => respond(message.url, notice, false);
   if (message.ephemeral) return byUrl();
   // Unlike the click's own URL, this puts the answer in the thread that the person is looking at.
