@@ -2,7 +2,7 @@
 import type { Applying } from "../../actions/action.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
 import type { Reminder } from "../rows.ts";
-import { sameOccurrence } from "../timeline/after-change.ts";
+import { timesAfterChange } from "../timeline/after-change.ts";
 import { comingTimes } from "../timeline/timeline.ts";
 import { redrawCopies } from "./deliveries.ts";
 import { occurrencesAhead, updateOccurrence } from "./occurrences.ts";
@@ -13,7 +13,7 @@ export async function followAhead({ tx, user }: Applying, before: Reminder, afte
   const ahead = await occurrencesAhead(tx.db, [after.id]);
   const taken = new Set(ahead.map(({ due_at }) => due_at));
   for (const { id, due_at } of ahead.filter((occurrence) => occurrence.due_at > tx.now)) {
-    const same = sameOccurrence(due_at, before.spec, after.spec, calendarOf);
+    const [same] = timesAfterChange(due_at, before.spec, after.spec, calendarOf);
     const at = same !== undefined && same > tx.now && !taken.has(same) ? same : due_at;
     taken.add(at);
     if (at !== due_at) await updateOccurrence(tx.db, id, { due_at: at });

@@ -1,12 +1,14 @@
 // Where a reminder stands once it has been set or changed.
 
 import type { CalendarOf } from "../../people/calendars.ts";
+import type { Named } from "../../people/directory.ts";
 import { groupBy } from "../../plumbing/lists.ts";
 import { nextOccurrence, type Schedule, upcoming } from "../../time/schedule.ts";
 import type { WorkingCalendar } from "../../time/working-time.ts";
 import { ZoneClock } from "../../time/zone/zone.ts";
-import { type ReminderSpec, recipientOf, repeats, scheduleFor } from "../spec.ts";
+import { type ReminderSpec, recipientOf, repeats } from "../spec.ts";
 import type { Position, Timeline } from "./position.ts";
+import { scheduleSeenBy } from "./timeline.ts";
 
 /** A day's worth, for a repeat that comes every five minutes. */
 const MOST_IN_A_DAY = 300;
@@ -27,34 +29,49 @@ export function changedTo(
   calendarOf: CalendarOf,
 ): Timeline {
   const firedThrough = repeats(spec) ? confirmedAt : Math.max(askedAt, before.position.firedThrough);
-  const carried = before.position.settled.flatMap(({ at, user }) => {
-    const moved = at > confirmedAt ? sameOccurrence(at, before.spec, spec, calendarOf, user) : undefined;
-    return moved === undefined ? [] : [{ at: moved, user }];
-  });
+  const carried = before.position.settled.flatMap(({ at, user }) =>
+    at > confirmedAt ? timesAfterChange(at, before.spec, spec, calendarOf, user).map((to) => ({ at: to, user })) : [],
+  );
   const { settled, lastCame } = afterMove(before, spec, confirmedAt, calendarOf);
   return { spec, position: { ...before.position, firedThrough, settled: [...carried, ...settled], lastCame } };
 }
 
 /**
- * When the occurrence at `at` is after a change: at the same local time if there is one, or else that day's only one.
- * Undefined if the new schedule has nothing that could be called the same.
+ * When the occurrence at `at` is after a change, for `user` or else for everyone who was to get it then.
+ * That is several times if they now get it in their own zones, and none if the change has taken it away.
  */
-export function sameOccurrence(
+export function timesAfterChange(
   at: number,
   before: ReminderSpec,
   after: ReminderSpec,
   calendarOf: CalendarOf,
   user?: string,
-): number | undefined {
-  const [old, current] = [before, after].map((spec) => scheduleFor(spec, user ? recipientOf(spec, user) : undefined));
-  if (!old || !current) return undefined;
+): number[] {
+  // While it was paused nobody was due, so the spec that resumes it is asked too.
+  const users = user
+    ? [user]
+    : ([before, after].map((spec) => dueAt(at, spec, calendarOf)).find(({ length }) => length) ?? []);
+  const times = users.map((id) =>
+    sameOccurrence(at, scheduleSeenBy(before, id), scheduleSeenBy(after, id), calendarOf(id)),
+  );
+  return [...new Set(times.filter((time) => time !== undefined))];
+}
+
+/** One person from each zone whose schedule and working days have this time. */
+function dueAt(at: number, spec: ReminderSpec, calendarOf: CalendarOf): string[] {
+  const isDue = ({ id }: Named) => nextOccurrence(scheduleSeenBy(spec, id), at - 1, calendarOf(id)) === at;
+  const zones = groupBy<Named, unknown>([...spec.recipients, spec.owner], ({ zone }) => zone);
+  return [...zones.values()].flatMap((people) => people.find(isDue)?.id ?? []);
+}
+
+/** The same local time if the new schedule has it, or else that day's only one. */
+function sameOccurrence(at: number, old: Schedule, current: Schedule, calendar: WorkingCalendar): number | undefined {
   if (!old.repeat && !current.repeat) return current.first;
   const ruledAt = old.repeat?.moves?.find(({ to }) => to === at)?.from ?? at;
   const move = current.repeat?.moves?.find(({ from }) => from === ruledAt);
   if (move) return move.to;
   const [oldClock, clock] = [new ZoneClock(old.zone), new ZoneClock(current.zone)];
   const day = oldClock.day(at);
-  const calendar = calendarOf(user ?? after.owner.id);
   const timesOn = (schedule: Schedule, on: ZoneClock) => timesOnDay(schedule, on, day, calendar);
   const times = timesOn(current, clock);
   const isOnlyOne = times.length === 1 && timesOn(old, oldClock).length <= 1;
@@ -72,7 +89,7 @@ function timesOnDay(schedule: Schedule, clock: ZoneClock, day: number, calendar:
 function afterMove(before: Timeline, after: ReminderSpec, now: number, calendarOf: CalendarOf) {
   const lastCame = { ...before.position.lastCame };
   const settled: Position["settled"] = [];
-  const schedulesOf = (id: string) => [before.spec, after].map((spec) => scheduleFor(spec, recipientOf(spec, id)));
+  const schedulesOf = (id: string) => [before.spec, after].map((spec) => scheduleSeenBy(spec, id));
   const stayed = after.recipients.filter(({ id }) => recipientOf(before.spec, id)).map(({ id }) => id);
   const moves = groupBy(stayed.length > 0 ? stayed : [after.owner.id], (id) =>
     schedulesOf(id)

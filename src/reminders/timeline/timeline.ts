@@ -3,6 +3,7 @@
 import { type CalendarOf, endOfTimeOff, type PersonalCalendar } from "../../people/calendars.ts";
 import { groupBy } from "../../plumbing/lists.ts";
 import { nextOccurrence, type Schedule } from "../../time/schedule.ts";
+import { ZoneClock } from "../../time/zone/zone.ts";
 import { postsByItself, type Recipient, type ReminderSpec, recipientOf, scheduleFor } from "../spec.ts";
 import { isSettled, type Timeline } from "./position.ts";
 import { turnsOf } from "./rotation.ts";
@@ -12,6 +13,11 @@ export interface Coming {
   at: number;
   schedule: Schedule;
   people: Recipient[];
+}
+
+/** A time's local date and time, which it shares with its like in other zones. */
+export function roundOf({ at, schedule }: Pick<Coming, "at" | "schedule">): number {
+  return new ZoneClock(schedule.zone).wall(at);
 }
 
 /** Everyone's next `each` times, soonest first. `after` looks further ahead than the reminder has got. */

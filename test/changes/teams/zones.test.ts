@@ -1,0 +1,49 @@
+// A change must not mistake one person's time for the owner's, or for that of the first zone.
+import { expect, test } from "vitest";
+import { openHome } from "../../reminders/scene.ts";
+import { controls } from "../../support/reading.ts";
+import { DAILY, idsOf } from "../scene.ts";
+import { openPairs } from "./scene.ts";
+
+const inOwnZones = ({ hamburg, tokyo, newYork }) => ({
+  content: "stand-up",
+  when: { date: "01-05", time: "11:00", timezone: "recipient" },
+  repeat: DAILY,
+  people: idsOf(hamburg, tokyo, newYork),
+});
+
+test("the owner's Skip next holds in every zone, and through a change of time", async () => {
+  const team = await openPairs();
+  const { world, lead, set, change, pings } = team;
+  await set(inOwnZones(team));
+  await world.click(lead, await openHome(world, lead), "Skip next");
+  await change(lead, "stand-up", { when: { time: "12:00" } });
+  expect(await pings("01-06 05:00")).toEqual(["01-06 04:00 Tokyo"]);
+});
+
+test("the owner's Skip next holds on a day that only the owner has off", async () => {
+  const { world, lead, hamburg, set, act, pings } = await openPairs();
+  await act(lead, "update_settings", { working_days: ["tuesday"] });
+  await set({
+    content: "sync",
+    when: { time: "11:00" },
+    repeat: DAILY,
+    people: [hamburg.id],
+    options: ["working_days"],
+  });
+  await world.click(lead, await openHome(world, lead), "Skip next");
+  expect(await pings("01-05 12:00")).toEqual(["01-05 11:00 Hamburg"]);
+});
+
+test("a warning in another zone stays open through an edit and a pause", async () => {
+  const team = await openPairs();
+  const { world, lead, tokyo, set, change, until, pings } = team;
+  await set({ ...inOwnZones(team), warn_before: ["PT1H"] });
+  const [warning] = await until("01-05 02:00");
+  await change(lead, "stand-up", { content: "daily" });
+  expect(controls(warning)).toContain("Done");
+  await change(lead, "daily", { pause: true });
+  await change(lead, "daily", { resume: true });
+  await world.click(tokyo, warning, "Done");
+  expect(await pings("01-05 10:30")).toEqual(["01-05 10:00 Hamburg"]);
+});
