@@ -41,10 +41,6 @@ export function nextChase({ chase }: Occurrence, dueAt: number, now: number): nu
   return chase === undefined ? null : (now - dueAt < MINUTE ? dueAt : now) + chase;
 }
 
-export function firstChase(occurrence: Occurrence, now: number): number | null {
-  return nextChase(occurrence, occurrence.dueAt, now);
-}
-
 const wholeMinute = (at: number) => at - (at % MINUTE);
 
 /**

@@ -1,11 +1,11 @@
 import type { Tx } from "../../db/store.ts";
 import { type CalendarOf, endOfTimeOff } from "../../people/calendars.ts";
 import { groupBy } from "../../plumbing/lists.ts";
-import { ZoneClock } from "../../time/zone/zone.ts";
 import { queueDeliveries } from "../occurrences/deliveries.ts";
-import { type Occurrence, occurrenceOf, saveOccurrences } from "../occurrences/occurrences.ts";
+import { occurrenceOf, saveOccurrences } from "../occurrences/occurrences.ts";
 import {
   bringStatuses,
+  currentStatuses,
   dropWarned,
   newStatus,
   type RecipientStatus,
@@ -13,12 +13,12 @@ import {
   supersedeEarlier,
 } from "../occurrences/statuses.ts";
 import type { Reminder } from "../rows.ts";
-import { postsByItself } from "../spec.ts";
+import { isAnnouncement, postsByItself, receives, repeats } from "../spec.ts";
 import { comingNotice, comingWarnings, type TurnNotice, type Warning } from "../timeline/ahead.ts";
 import { isSettled, type Position } from "../timeline/position.ts";
 import { turnsOf } from "../timeline/rotation.ts";
-import { type Coming, comingTimes } from "../timeline/timeline.ts";
-import { endMissedChases, firstChase, isTimeUp, reportOvertaken } from "./chases.ts";
+import { type Coming, comingTimes, roundOf, scheduleSeenBy } from "../timeline/timeline.ts";
+import { endMissedChases, isTimeUp, nextChase, reportOvertaken } from "./chases.ts";
 import { type Addressed, deliveriesFor } from "./delivering.ts";
 import { sendNotices, sendWarnings } from "./notices.ts";
 import { startTasks } from "./tasks.ts";
@@ -38,6 +38,8 @@ interface Due extends Coming {
   passedOver: string[];
 }
 
+type Arrival = Due & { reminder: Reminder };
+
 export function planFiring(before: Reminder, calendarOf: CalendarOf, now: number): Firing {
   const { firedThrough, settled, lastCame } = before.position;
   const { due, turns } = before.spec.rotates ? dueTurn(before, calendarOf, now) : dueTogether(before, calendarOf, now);
@@ -49,7 +51,7 @@ export function planFiring(before: Reminder, calendarOf: CalendarOf, now: number
   const next = comingNotice(before, calendarOf, now);
   const notice = next && next.at <= now ? next : undefined;
 
-  const came = due.map(({ at, schedule: { zone } }) => [zone, new ZoneClock(zone).wall(at)]);
+  const came = due.map((time) => [time.schedule.zone, roundOf(time)]);
   const position: Position = {
     firedThrough: Math.max(firedThrough, now),
     settled: settled.filter(({ at }) => at > now),
@@ -69,13 +71,18 @@ export function planFiring(before: Reminder, calendarOf: CalendarOf, now: number
 
 /** Everyone's first missed time stands for all of them, so that a repeat arrives once after an outage. */
 function dueTogether(reminder: Reminder, calendarOf: CalendarOf, now: number): { due: Due[]; turns?: undefined } {
-  const { spec } = reminder;
   const coming = comingTimes(reminder, calendarOf).filter(({ at }) => at <= now);
-  const awayAt = ({ at, schedule }: Coming) =>
-    spec.recipients.filter(
-      ({ id, zone }) => schedule.repeat && endOfTimeOff(calendarOf(id), at, zone ?? schedule.zone),
-    );
-  return { due: coming.map((time) => ({ ...time, passedOver: awayAt(time).map(({ id }) => id) })) };
+  return { due: coming.map((time) => ({ ...time, passedOver: excusedFrom(time, reminder, calendarOf) })) };
+}
+
+/** Those who are away at a time, or who have skipped it or were done early, in whichever zone. */
+function excusedFrom(time: Coming, { spec, position }: Reminder, calendarOf: CalendarOf): string[] {
+  const { repeat, zone } = time.schedule;
+  const away = spec.recipients.filter((it) => repeat && endOfTimeOff(calendarOf(it.id), time.at, it.zone ?? zone));
+  const early = position.settled.flatMap(({ at, user }) =>
+    user && (at <= time.at || roundOf({ at, schedule: scheduleSeenBy(spec, user) }) === roundOf(time)) ? user : [],
+  );
+  return [...away.map(({ id }) => id), ...early];
 }
 
 /** After an outage the turns have moved on with the calendar, and only whoever is on now is told. */
@@ -109,24 +116,23 @@ export async function fire(tx: Tx, firings: Firing[]): Promise<void> {
   }
 }
 
-async function arrive(tx: Tx, due: (Due & { reminder: Reminder })[]): Promise<void> {
+async function arrive(tx: Tx, due: Arrival[]): Promise<void> {
   const fresh = due.map(({ reminder, ...time }) => occurrenceOf(reminder, time, true));
   const occurrences = await saveOccurrences(tx.db, fresh);
+  // A one-off has an earlier occurrence only if it was set again.
+  const followers = due.filter(
+    ({ reminder }, index) => occurrences[index] && (occurrences[index].repeats || reminder.revision > 0),
+  );
+  await passOver(tx, followers);
+
   const deliveries: Addressed[] = [];
   const statuses: RecipientStatus[] = [];
-  const repeating: Occurrence[] = [];
-  for (const [index, { reminder, at, schedule, people, passedOver }] of due.entries()) {
+  for (const [index, { at, schedule, people }] of due.entries()) {
     const occurrence = occurrences[index];
     if (!occurrence) continue;
     if (occurrence.id !== fresh[index]?.id) await dropWarned(tx.db, occurrence.id);
-    if (occurrence.repeats && occurrence.chase)
-      await reportOvertaken(tx, reminder, [...people.map(({ id }) => id), ...passedOver]);
-    await supersede(tx.db, reminder.id, passedOver);
-    // A one-off has an earlier occurrence only if it was set again.
-    if (occurrence.repeats || reminder.revision > 0) repeating.push(occurrence);
-
     const sending = { kind: "first", dueAt: at, zone: schedule.zone, place: occurrence.place, people } as const;
-    const wake_at = firstChase(occurrence, tx.now);
+    const wake_at = nextChase(occurrence, at, tx.now);
     for (const copy of await deliveriesFor(tx.db, occurrence, sending)) {
       const { id: delivery_id, people: mentioned } = copy.delivery;
       deliveries.push(copy);
@@ -134,6 +140,23 @@ async function arrive(tx: Tx, due: (Due & { reminder: Reminder })[]): Promise<vo
     }
   }
   await bringStatuses(tx.db, statuses);
-  await supersedeEarlier(tx.db, [...new Set(repeating.map(({ reminderId }) => reminderId))]);
+  await supersedeEarlier(tx.db, [...new Set(followers.map(({ reminder }) => reminder.id))]);
   await queueDeliveries(tx, deliveries);
+}
+
+/** An occurrence ends the one before for those who don't get it too, or they would be counted and nudged with it. */
+async function passOver(tx: Tx, arrivals: Arrival[]): Promise<void> {
+  const mayHaveFormer = ({ spec, revision }: Reminder) => revision > 0 || spec.groups || isAnnouncement(spec);
+  const ids = arrivals.flatMap(({ reminder }) => (mayHaveFormer(reminder) ? reminder.id : []));
+  const current = groupBy(await currentStatuses(tx.db, ids), ({ reminder_id }) => reminder_id);
+  for (const { reminder, people, passedOver } of arrivals) {
+    const { id, spec } = reminder;
+    // Whoever an "until done" has let go still counts as done.
+    const former = (current.get(id) ?? []).filter(
+      ({ user_id, state }) => !receives(spec, user_id) && !(spec.untilDone && state === "done"),
+    );
+    const without = [...passedOver, ...former.map(({ user_id }) => user_id)];
+    if (spec.chase && repeats(spec)) await reportOvertaken(tx, reminder, [...people.map((it) => it.id), ...without]);
+    await supersede(tx.db, id, without);
+  }
 }

@@ -1,0 +1,44 @@
+// Who is done or waiting is about the latest occurrence, and not about the last that came for each person.
+import { expect, test } from "vitest";
+import { listed, openHome } from "../../reminders/scene.ts";
+import { controls, words } from "../../support/reading.ts";
+import { DAILY, idsOf } from "../scene.ts";
+import { openPairs } from "./scene.ts";
+
+const STAND_UP = { content: "stand-up", when: { time: "11:00" }, repeat: DAILY };
+
+const skipNext = async (world, person) => world.click(person, await openHome(world, person), "Skip next");
+
+test("whoever has skipped it, in any zone, or has left its group is neither counted nor nudged", async () => {
+  const { world, lead, hamburg, munich, tokyo, newYork, taipei, crew, set, pings } = await openPairs();
+  await set({ ...STAND_UP, when: { date: "01-05", time: "11:00", timezone: "recipient" }, people: [crew.id] });
+  await pings("01-05 18:00");
+  for (const person of [munich, tokyo, newYork]) await skipNext(world, person);
+  await crew.remove(taipei);
+  expect(await pings("01-06 18:00")).toEqual(["01-06 11:00 Hamburg"]);
+  await world.click(hamburg, world.reminders().at(-1), "Done");
+  const home = await openHome(world, lead);
+  expect(words(home)).not.toContain("Waiting for");
+  expect(controls(home)).not.toContain("Nudge the rest");
+  expect((await listed(world, lead, lead.dm))[0].count).toBe("1 of 1 done");
+});
+
+test("someone who was done early is counted, and someone who was done and then left is not", async () => {
+  const { world, lead, hamburg, munich, tokyo, set, until, leave } = await openPairs();
+  await set({ ...STAND_UP, people: idsOf(hamburg, munich, tokyo), warn_before: ["PT30M"] });
+  const [monday] = await until("01-04 11:00");
+  await world.click(tokyo, monday, "Done");
+  await leave(tokyo, "stand-up");
+  const [warning] = await until("01-05 10:30");
+  await world.click(hamburg, warning, "Done");
+  await until("01-05 11:00");
+  expect(words(await openHome(world, lead))).toContain("1 of 2 done · Waiting for Munich");
+});
+
+test("yesterday's Done on an announcement is not today's", async () => {
+  const { world, lead, hamburg, channel, set, until } = await openPairs();
+  await set({ ...STAND_UP, channel: channel.id });
+  await world.click(hamburg, (await until("01-04 11:00"))[0], "Done");
+  await until("01-05 11:00");
+  expect((await listed(world, lead, channel))[0].done).toBeUndefined();
+});
