@@ -46,7 +46,9 @@ export async function sendNotices(
   }
   const [missed] = firing.due.filter(({ people }) => people.length === 0);
   const isEmptyGroup = spec.groups && spec.recipients.length === 0;
-  if (missed && (spec.rotates || isEmptyGroup)) {
+  // An "until done" takes each member off as they finish.
+  const areAllDone = isEmptyGroup && spec.untilDone && spec.optedOut?.length;
+  if (missed && (spec.rotates || isEmptyGroup) && !areAllDone) {
     const key = isEmptyGroup ? "group.reachedNobody" : "rotation.allAway";
     await tell(tx, spec.owner.id, { key, values: { content, time: await timeFor(spec.owner, missed.at) } });
   }

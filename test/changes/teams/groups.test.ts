@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { confirm, openHome } from "../../reminders/scene.ts";
-import { controls } from "../../support/reading.ts";
+import { controls, words } from "../../support/reading.ts";
 import { DAILY } from "../scene.ts";
 import { openPairs } from "./scene.ts";
 
@@ -71,10 +71,14 @@ test("a member's Skip next excuses only them, and the owner's covers whoever joi
   expect(await pings("01-06 12:00")).toEqual(["01-06 11:00 Hamburg, Munich, Tokyo"]);
 });
 
-test("with until_done, Done takes one member off for good, and Undo puts them back", async () => {
-  const { world, hamburg, munich, until, pings } = await standUp({ options: ["until_done"] });
+test("with until_done, Done takes one member off for good, Undo puts them back, and the last Done is no fault", async () => {
+  const { world, lead, hamburg, munich, until, pings, told } = await standUp({ options: ["until_done"] });
   const [post] = await until("01-04 11:00");
   for (const person of [hamburg, munich]) await world.click(person, post, "Done");
   await world.click(munich, await openHome(world, munich), "Undo");
   expect(await pings("01-05 12:00")).toEqual(["01-05 11:00 Munich"]);
+  expect(words(await openHome(world, lead))).toContain("1 of 2 done");
+  await world.click(munich, world.reminders()[1], "Done");
+  expect(await pings("01-06 12:00")).toEqual([]);
+  expect(told(lead, /reached nobody/)).toEqual([]);
 });
