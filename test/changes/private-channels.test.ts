@@ -140,12 +140,15 @@ test("the channel where a private channel's reminder was set sees neither who is
   const world = await openOffice();
   const { berlin, newYork, taipei, general } = world;
   const board = world.slack.addChannel("board", [berlin, newYork], { kind: "group" });
-  await world.schedule({ content: "agenda", when: { time: "11:00" }, repeat: DAILY, channel: board.id });
+  const input = { content: "agenda", when: { time: "11:00" }, repeat: DAILY, people: [newYork.id] };
+  await world.schedule({ ...input, channel: board.id });
   await world.travelTo(at("01-04 11:00"));
+  const nudge = await proposeChange(world, berlin, "agenda", { nudge: true }, { place: general });
+  expect(nudge.channel).toBe(berlin.dm.id);
   await world.click(newYork, world.reminders(board)[0], "Done");
   expect(await listed(world, berlin, board)).toMatchObject([{ done: [expect.stringContaining("New York")] }]);
-  expect(JSON.stringify(await listed(world, taipei, general))).toMatch(/^(?!.*New York).*agenda/);
+  expect(JSON.stringify(await listed(world, taipei, general))).toMatch(/^(?!.*"(done|waiting)").*agenda/);
 
-  await change(world, berlin, "agenda", { people: [newYork.id] });
+  await change(world, berlin, "agenda", { people: [berlin.id] });
   expect(await listed(world, taipei, general)).toEqual([]);
 });

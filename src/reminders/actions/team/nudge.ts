@@ -7,7 +7,7 @@ import { groupBy } from "../../../plumbing/lists.ts";
 import { oneLine } from "../../../plumbing/text.ts";
 import { lastNudge, updateOccurrence } from "../../occurrences/occurrences.ts";
 import { currentStatuses, updateStatuses } from "../../occurrences/statuses.ts";
-import { findVisible, requireRight } from "../../permissions.ts";
+import { findVisible, isKeptFrom, requireRight } from "../../permissions.ts";
 import { namesOf } from "../../words/names.ts";
 import { lockSeries } from "../series.ts";
 
@@ -38,7 +38,9 @@ export const nudge: CardKind<z.output<typeof input>, string> = {
     const { spec } = await findVisible(workspace, scope, id);
     const statuses = await findWaiting(workspace.store.db, id, scope.user, at);
     const waiting = statuses.map(({ user_id, name }) => ({ user_id, name }));
-    return { reminderId: id, content: spec.content, private: spec.private, waiting };
+    // The card says who is waiting, which a private channel keeps to itself.
+    const isPrivate = spec.private || (await isKeptFrom(workspace, spec, scope.channel));
+    return { reminderId: id, content: spec.content, private: isPrivate, waiting };
   },
   authorize: (workspace, scope, { reminderId }) => requireRight(workspace, scope, reminderId, "update"),
   async apply(applying, { reminderId, waiting: named }) {
