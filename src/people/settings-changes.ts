@@ -3,7 +3,7 @@ import { CATALOGUES, languageName, languageOf } from "../messages/catalogues.ts"
 import { InputError } from "../messages/input-error.ts";
 import { addSkips } from "../time/recurrence/skips.ts";
 import { readTime } from "../time/when/when-fields.ts";
-import { isoDate } from "../time/zone/wall-clock.ts";
+import { dayOf, isoDate } from "../time/zone/wall-clock.ts";
 import { ZoneClock } from "../time/zone/zone.ts";
 import { type Person, zoneOf } from "./directory.ts";
 import { checkRegion, loadRegionHolidays } from "./region-holidays.ts";
@@ -79,4 +79,12 @@ export function applyChanges(settings: Settings, changes: SettingsChanges): Sett
     value === undefined ? [] : [[name, value ?? undefined]],
   );
   return { ...settings, ...Object.fromEntries(given) };
+}
+
+/** A card that adds time off lists all of it, and must not drop what another card has added since. */
+export function withAwaySince(changes: SettingsChanges, current: Settings, now: number): SettingsChanges {
+  const { away = [] } = changes;
+  const since = current.away.filter((range) => !away.some(({ from, to }) => from <= range.from && range.to <= to));
+  // No zone's date is more than a day behind UTC's.
+  return { ...changes, away: addSkips([...away, ...since], [], dayOf(now) - 1) };
 }

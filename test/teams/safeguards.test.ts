@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { pingsUntil } from "../changes/scene.ts";
 import { tablesHolding } from "../faults/scene.ts";
 import { openHome, toolResult } from "../reminders/scene.ts";
-import { controls } from "../support/reading.ts";
+import { controls, words } from "../support/reading.ts";
 import { openTeam } from "./scene.ts";
 
 const REVIEW = { content: "Review", when: { time: "11:00" }, repeat: "FREQ=WEEKLY" };
@@ -16,14 +16,26 @@ test("@here pings once when a large group takes several posts", async () => {
   expect(posts.map(({ text }) => text.includes("<!here>")).sort()).toEqual([false, true]);
 });
 
-test("a chase waits until someone's time off is over", async () => {
-  const { world, hamburg, set, act } = await openTeam();
+test("a chase waits until someone's time off is over, though that was booked on two cards at once", async () => {
+  const { world, hamburg, set, propose } = await openTeam();
   await set({ ...REVIEW, people: [hamburg.id], chase: "P1D" });
-  await act(hamburg, "update_settings", { away: { from: "01-05", to: "01-06" } });
+  const cards = [];
+  for (const from of ["01-05", "01-06"]) cards.push(await propose(hamburg, "update_settings", { away: { from } }));
+  for (const card of cards) await world.click(hamburg, card, "Confirm");
   expect(await pingsUntil(world, "01-07 10:00")).toEqual([
     "01-04 11:00 Hamburg: Review",
     "01-07 09:00 Hamburg: Review",
   ]);
+});
+
+test("whoever takes over a reminder doesn't get the file from its old owner's DM", async () => {
+  const { world, lead, hamburg, act, change, until } = await openTeam();
+  const create = { command: "create", path: "/diary.md", file_text: "My doubts" };
+  await toolResult(world, lead, lead.dm, "str_replace_based_edit_tool", create);
+  await act(lead, "set_reminder", { ...REVIEW, note: "/diary.md", co_owners: [hamburg.id] });
+  await lead.deactivate();
+  await change(hamburg, "Review", { take_over: true });
+  expect((await until("01-04 11:00")).map(words)).toEqual([`⏰ <@${hamburg.id}> Review`]);
 });
 
 test("someone whose turn falls on their public holiday swaps with the next", async () => {

@@ -4,7 +4,13 @@ import { InputError } from "../../messages/input-error.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
 import { styleOf } from "../../people/directory.ts";
 import { DEFAULT_SETTINGS, readSettings, saveSettings } from "../../people/settings.ts";
-import { applyChanges, changesSchema, readChanges, type WantedSettings } from "../../people/settings-changes.ts";
+import {
+  applyChanges,
+  changesSchema,
+  readChanges,
+  type WantedSettings,
+  withAwaySince,
+} from "../../people/settings-changes.ts";
 import { inChunks } from "../../plumbing/lists.ts";
 import { inTimeSlice, ROWS_PER_SLICE } from "../../plumbing/time-slices.ts";
 import { fire, planFiring } from "../firing/fire.ts";
@@ -20,7 +26,7 @@ import { settingsLines } from "../words/settings-words.ts";
 
 const MOST_CHASES_HELD = 1000;
 
-const input = z.object({ changes: changesSchema, locale: z.string() });
+const input = z.object({ changes: changesSchema, locale: z.string(), addsAway: z.boolean().optional() });
 
 /** Changes the asker's own settings, and with them when their reminders come. */
 export const changeSettings: CardKind<z.output<typeof input>, WantedSettings> = {
@@ -31,14 +37,14 @@ export const changeSettings: CardKind<z.output<typeof input>, WantedSettings> = 
   async prepare(_, { person, at }, wanted) {
     const changes = await readChanges(wanted, person, at);
     if (Object.values(changes).every((change) => change === undefined)) throw new InputError("settings.nothing");
-    return { changes, locale: person.locale };
+    return { changes, locale: person.locale, addsAway: wanted.addAway && !wanted.keepAway };
   },
   // They can only ever be the asker's own.
   async authorize() {},
-  async apply(applying, { changes, locale }) {
+  async apply(applying, { changes, locale, addsAway }) {
     const { tx, user, calendars } = applying;
     const before = (await readSettings(tx.db, [user])).get(user) ?? DEFAULT_SETTINGS;
-    const settings = applyChanges(before, changes);
+    const settings = applyChanges(before, addsAway ? withAwaySince(changes, before, tx.now) : changes);
     await saveSettings(tx.db, user, settings);
     await restyle(tx.db, { id: user, style: styleOf(locale, settings) });
     const oldCalendar = await calendars.from(before);

@@ -8,11 +8,12 @@ import { applyUpdate, type Update, update, updateSchema } from "../update.ts";
 /** The heir becomes the owner, and stands in for the old one as a recipient too. */
 function inheritedBy(heir: Person, spec: ReminderSpec): ReminderSpec {
   const asRecipient = recipientOf(spec, spec.owner.id);
-  // The old owner's DM went with them.
+  // The old owner's DM went with them, and so did its files.
+  const note = spec.note && !isDm(spec.note.space) ? spec.note : undefined;
   const place = spec.place && !isDm(spec.place.channel) ? spec.place : undefined;
   const recipients = spec.recipients.filter((person) => person !== asRecipient);
   if (asRecipient && !receives(spec, heir.id)) recipients.push({ ...named(heir), byDm: !place });
-  return { ...withoutCoOwners(spec, [heir.id]), owner: named(heir), place, recipients };
+  return { ...withoutCoOwners(spec, [heir.id]), owner: named(heir), place, note, recipients };
 }
 
 export const takeOver: CardKind<Update, string> = {
