@@ -47,7 +47,7 @@ export const textEditor: NudgeTool = {
       throw new ToolError("This task's file belongs to a channel that its owner is no longer in.");
     }
     const applies = await prepare(workspace, asker, runCommand, { command, place, space });
-    return { effect: { applies, editedNote: command.command === "view" || space !== here ? undefined : command.path } };
+    return { effect: { applies, editedNote: command.command === "view" ? undefined : command.path } };
   },
 };
 

@@ -44,8 +44,7 @@ async function interruptedAfterEdit(...answers) {
   await world.travelTo(DUE);
   world.berlin.mention(request, "Hello?");
   expect(await world.answer(request)).toBe("Hello.");
-  const knowsOfEdit = ({ messages }) => /"Monday\\n"|already edited \/log.md/.test(JSON.stringify(messages));
-  world.claude.otherwise = (asked) => (knowsOfEdit(asked) ? says("Logged.") : addsLine);
+  world.claude.otherwise = (asked) => (resultsIn(asked).length > 0 ? says("Logged.") : addsLine);
   return { world, request };
 }
 
@@ -59,10 +58,11 @@ test("a waiting task holds up nobody in its thread, and then goes on from the ed
   expect(await world.answer(request)).toBe("Any time.");
 });
 
-test("if the thread was shortened meanwhile, it starts afresh and is told of that edit", async () => {
+test("if the thread was shortened meanwhile, it starts afresh but can't make that edit again", async () => {
   const { world, request } = await interruptedAfterEdit(fails(400));
   await world.travelBy({ minutes: 1 });
   expect((await rowsOf(world, "notes")).map(({ content }) => content)).toEqual(["Log\nMonday\n"]);
+  expect(resultsIn(world.claude.lastRequest)[0].content).toContain("already edited /log.md");
   expect(await world.answer(request)).toContain("Logged.");
 });
 

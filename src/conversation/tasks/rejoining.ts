@@ -6,12 +6,11 @@ import { updateThread } from "../../queue/threads.ts";
 import { appendHistory, readHistory, shortenHistory } from "../history/history.ts";
 import { withoutMedia } from "../history/media.ts";
 import { recap } from "../history/recap.ts";
-import { tagged } from "../prompt/briefing.ts";
 import type { TurnProgress } from "../turn/turn-record.ts";
 
 /** Moves a half-run task's messages behind what has been said since, so that it goes on from its last call. */
 export async function rejoinThread(tx: Tx, inbound: Inbound, progress: TurnProgress): Promise<void> {
-  const { firstSeq = 0, lastSeq = 0, editedNotes } = progress;
+  const { firstSeq = 0, lastSeq = 0 } = progress;
   // This locks the thread, so that nothing which is being erased is written back.
   await updateThread(tx.db, inbound.threadId, { active_at: tx.now });
   const entries = await readHistory(tx.db, inbound.threadId);
@@ -26,7 +25,4 @@ export async function rejoinThread(tx: Tx, inbound: Inbound, progress: TurnProgr
   // It had made no call, or the thread has been shortened to its plain text since. So it starts afresh.
   progress.firstSeq = undefined;
   progress.isAdmitted = true;
-  if (editedNotes.length === 0) return;
-  const warning = `An earlier try at the next task already edited ${editedNotes.join(", ")}. View it, and repeat no edit.`;
-  await appendHistory(tx, inbound, [{ role: "user", content: [tagged("already_handled", warning)] }]);
 }

@@ -48,8 +48,11 @@ export async function applyEffects(
   const proposed: Proposed[] = [];
   async function resultOf(effect: Effect): Promise<unknown> {
     if ("proposes" in effect) return propose(write, effect, proposed);
-    const result = await applyAction({ tx, user: record.scope.user, calendars }, effect.applies);
     const { editedNote } = effect;
+    if (editedNote && progress.lockedNotes?.includes(editedNote)) {
+      throw new ToolError(`An interrupted try already edited ${editedNote}. View it, and report anything left undone.`);
+    }
+    const result = await applyAction({ tx, user: record.scope.user, calendars }, effect.applies);
     if (editedNote && !progress.editedNotes.includes(editedNote)) progress.editedNotes.push(editedNote);
     return result;
   }

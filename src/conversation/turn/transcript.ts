@@ -99,6 +99,7 @@ export class ThreadTranscript implements Transcript<Effect> {
       if (!stored) await removeHistory(tx.db, threadId);
       this.#earlier = stored?.length ? stored : await copyRecentExchange(tx, inbound);
       progress.notices = notices;
+      progress.lockedNotes = [...progress.editedNotes];
       const hasOpenCall = hasOpenServerCall(this.#earlier.map(({ message }) => message));
       // A task would otherwise pay again, on every run, for all its earlier searches.
       if (inbound.kind === "task" || this.#isStale || hasOpenCall) await this.#shortenEarlier(tx, progress);

@@ -32,6 +32,8 @@ const progressSchema = z.object({
   /** An earlier try counted towards its owner's turns, so this one doesn't. */
   isAdmitted: z.boolean().optional(),
   editedNotes: z.array(z.string()).default([]),
+  /** Those edited by a try whose messages are gone. The model can't know what it did to them, so they are read-only. */
+  lockedNotes: z.array(z.string()).optional(),
   /** Its card lacks a row that failed, so one that the model sends again joins it. */
   unfinishedCard: z.string().optional(),
   /** What to say of files that were left out. */
@@ -110,14 +112,15 @@ export class TurnRecord {
   }
 
   async #end(tx: Tx, progress: TurnProgress, reply: Reply): Promise<void> {
-    const { user, threadId, place } = this.inbound;
+    const { user, threadId, place, task } = this.inbound;
     const posts = this.#postsOf(completed(reply, progress), progress);
     await completeJob(tx.db, this.job);
     if (posts.length === 0) await this.#retractPreview(tx, progress);
     await addPosts(tx, posts);
+    const here = spaceOf(this.scope);
     for (const path of progress.editedNotes) {
-      const note = await findNote(tx.db, spaceOf(this.scope), path);
-      if (note?.shared) await sendNote(tx, note, user, place);
+      const note = await findNote(tx.db, task?.note?.space ?? here, path);
+      if (note?.shared && note.space === here) await sendNote(tx, note, user, place);
     }
     if (posts.length > 0 || progress.hasCard) {
       const isDeclined = reply.closing.some(({ key }) => key === "person.outsider");
