@@ -4,7 +4,7 @@ import { addPosts } from "../outbox/posts.ts";
 import type { CalendarOf } from "../people/calendars.ts";
 import { translatorOf } from "../people/directory.ts";
 import { mapInTimeSlices } from "../plumbing/time-slices.ts";
-import { type CalendarEvent, toCalendar, writeEvent } from "../time/ical/export.ts";
+import { type CalendarEvent, toCalendar } from "../time/ical/export.ts";
 import { checkCoOwner } from "./co-owners.ts";
 import { listStatuses } from "./occurrences/statuses.ts";
 import { canSee } from "./permissions.ts";
@@ -16,8 +16,6 @@ import { asSeenBy, comingTimes, nextFor } from "./timeline/timeline.ts";
 
 const MOST_SNOOZES = 1000;
 const TURNS_AHEAD = 100;
-/** Each repeat that is listed date by date gets a share of these, so that a thousand still make a small file. */
-const DATES_PER_FILE = 3000;
 
 /** Of a rotation that they are in, someone's calendar gets only their own turns. */
 function eventsOf(reminder: Reminder, calendarOf: CalendarOf, user: string): CalendarEvent[] {
@@ -45,10 +43,8 @@ export async function exportCalendar(workspace: Workspace, user: string): Promis
     ),
   ];
   if (events.length === 0) throw new InputError("export.empty");
-  const now = store.now();
-  const mostDates = Math.ceil(DATES_PER_FILE / events.filter(({ schedule }) => schedule?.repeat).length);
-  const settings = { now, mostDates, calendar: calendarOf(user), t: await translatorOf(directory, user) };
-  const text = toCalendar(await mapInTimeSlices(events, (event) => writeEvent(event, settings)), now);
+  const t = await translatorOf(directory, user);
+  const text = await toCalendar(events, { now: store.now(), calendar: calendarOf(user), t });
   await store.transaction((tx) =>
     addPosts(tx, [{ kind: "upload", name: "nudge-reminders.ics", text, user, place: { channel: user } }]),
   );

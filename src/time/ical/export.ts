@@ -2,6 +2,7 @@
 import ICAL from "ical.js";
 import { english, type Translator } from "../../messages/translator.ts";
 import { DAY } from "../../plumbing/durations.ts";
+import { mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import type { RepeatingSchedule } from "../planning.ts";
 import { movedFirings } from "../recurrence/firings.ts";
 import { firstAfter, occurrences, type Reader } from "../recurrence/occurrences.ts";
@@ -23,8 +24,6 @@ interface Export {
   now: number;
   calendar?: WorkingCalendar;
   t?: Translator;
-  /** For a repeat that is listed date by date. */
-  mostDates?: number;
 }
 
 interface WrittenEvent {
@@ -37,6 +36,8 @@ type Property = [name: string, parameters: { tzid?: string }, type: string, valu
 type Component = [name: string, properties: Property[], components: Component[]];
 
 const MOST_DATES = 60;
+/** The repeats that are listed date by date share these, so that a thousand still make a small file. */
+const DATES_PER_FILE = 3000;
 const ZONE_YEARS = 30;
 
 const local = (wall: number) => new Date(wall).toISOString().slice(0, 19);
@@ -46,39 +47,51 @@ const inUtc = (name: string, at: number): Property => [name, {}, "date-time", ut
 const spanAround = (now: number) => [now - 366 * DAY, now + ZONE_YEARS * 366 * DAY] as const;
 
 /** A repeat is one event if calendars can read its rule. Otherwise each date is one, since Outlook ignores RDATE. */
-export function writeEvent(
-  { id, schedule, next, ...event }: CalendarEvent,
-  { now, calendar, t = english, mostDates = MOST_DATES }: Export,
-): WrittenEvent {
+export async function toCalendar(events: CalendarEvent[], settings: Export): Promise<string> {
+  const whole = await mapInTimeSlices(events, (event) => writeWhole(event, settings));
+  const rest = events.filter((_, index) => !whole[index]);
+  const listed = await mapInTimeSlices(rest, (event) => listDates(event, settings, DATES_PER_FILE / rest.length));
+
+  const header = [text("version", "2.0"), text("prodid", "-//Nudge//Reminders//EN")];
+  const zones = [...new Set(whole.flatMap((event) => event?.zone ?? []))].map((zone) => timeZone(zone, settings.now));
+  const empty = ICAL.stringify(["vcalendar", header, zones]);
+  const end = empty.lastIndexOf("END:VCALENDAR");
+  return [empty.slice(0, end), ...whole.map((event) => event?.lines ?? ""), ...listed, empty.slice(end)].join("");
+}
+
+function vevent({ id, summary }: CalendarEvent, now: number, rest: Property[]): string {
   // ical.js escapes a line feed, but no other control character.
-  const summary = text("summary", event.summary.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n]/gu, " "));
-  const vevent = (uid: string, ...rest: Property[]) =>
-    ICAL.stringify(["vevent", [text("uid", uid), inUtc("dtstamp", now), summary, ...rest], []]);
-  const onDates = (dates: number[], ...rest: Property[]) =>
-    dates.map((at) => vevent(`${id}-${at}`, inUtc("dtstart", at), ...rest)).join("");
-  if (!schedule?.repeat) return { lines: vevent(id, inUtc("dtstart", next)) };
+  const plain = summary.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n]/gu, " ");
+  return ICAL.stringify(["vevent", [text("uid", id), inUtc("dtstamp", now), text("summary", plain), ...rest], []]);
+}
+
+function onDates(event: CalendarEvent, now: number, dates: number[], rest: Property[] = []): string {
+  return dates
+    .map((at) => vevent({ ...event, id: `${event.id}-${at}` }, now, [inUtc("dtstart", at), ...rest]))
+    .join("");
+}
+
+/** Undefined for a repeat whose rule calendars can't read. */
+function writeWhole(event: CalendarEvent, { now, calendar }: Export): WrittenEvent | undefined {
+  const { schedule, next } = event;
+  if (!schedule?.repeat) return { lines: vevent(event, now, [inUtc("dtstart", next)]) };
   if (isPaused(schedule)) return { lines: "" };
 
   const { zone, repeat } = schedule;
   const clock = new ZoneClock(zone);
   const rule = calendarRule(repeat, clock, clock.changesBetween(...spanAround(now)), calendar);
-  const byRule = rule && timesByRule({ ...schedule, repeat }, next, rule, { clock, calendar });
-  if (byRule) return { zone, lines: vevent(id, ...byRule) + onDates(movedFirings(repeat, clock, next - 1)) };
-
-  const usual = repeat.rule.freq === "YEARLY" ? 5 : repeat.rule.freq === "MONTHLY" ? 18 : MOST_DATES;
-  const count = Math.min(usual, mostDates);
-  const later = upcoming(schedule, next, count, calendar);
-  const note = later.length === count ? [text("description", t("time.export.partial", { count }))] : [];
-  return { lines: onDates([next, ...later].slice(0, count), ...note) };
+  const times = rule && timesByRule({ ...schedule, repeat }, next, rule, { clock, calendar });
+  if (!times) return undefined;
+  return { zone, lines: vevent(event, now, times) + onDates(event, now, movedFirings(repeat, clock, next - 1)) };
 }
 
-/** The file. Its events are written one by one beforehand, so that the caller can rest between them. */
-export function toCalendar(events: WrittenEvent[], now: number): string {
-  const header = [text("version", "2.0"), text("prodid", "-//Nudge//Reminders//EN")];
-  const zones = [...new Set(events.flatMap(({ zone }) => zone ?? []))].map((zone) => timeZone(zone, now));
-  const empty = ICAL.stringify(["vcalendar", header, zones]);
-  const end = empty.lastIndexOf("END:VCALENDAR");
-  return [empty.slice(0, end), ...events.map(({ lines }) => lines), empty.slice(end)].join("");
+function listDates(event: CalendarEvent, { now, calendar, t = english }: Export, share: number): string {
+  const { schedule, next } = event;
+  const freq = schedule?.repeat?.rule.freq;
+  const count = Math.min(freq === "YEARLY" ? 5 : freq === "MONTHLY" ? 18 : MOST_DATES, Math.ceil(share));
+  const later = schedule ? upcoming(schedule, next, count, calendar) : [];
+  const note = later.length === count ? [text("description", t("time.export.partial", { count }))] : [];
+  return onDates(event, now, [next, ...later].slice(0, count), note);
 }
 
 function timesByRule(schedule: RepeatingSchedule, next: number, rule: object, reader: Reader): Property[] | undefined {
