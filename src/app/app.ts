@@ -87,7 +87,7 @@ async function start(
   const directory = new SlackDirectory(client, identity, keyv, store.db);
   const workspace = { store, directory, calendars };
   const kinds = new Map([...REMINDER_KINDS, toolset.kind].map((kind) => [kind.name, kind]));
-  const streams = new Streams(client);
+  const streams = new Streams(client, keyv);
   const poster = new SlackPoster(client, identity, streams);
   const chat = new SlackChat(config, client, identity, directory, streams);
   const claude = hasModel(config) ? new Claude(config, SYSTEM_PROMPT, [], log) : undefined;

@@ -50,6 +50,16 @@ test("a tool's input shows as it arrives, and nothing runs until it is whole", a
   ]);
 });
 
+test("a process that didn't open a stream still ends its steps, which Slack would show as errors", async () => {
+  const world = await openWorld();
+  const { streamed, finish } = await midAnswer(world, [toolUse("list_reminders")]);
+  world.slack.api.faults.once("chat.stopStream", { error: "service_unavailable" });
+  await finish(says("None."));
+  await world.restart({ at: world.now() + 30_000 });
+  expect(await world.answer()).toBe("None.");
+  expect(world.posts()).toEqual([streamed]);
+});
+
 test("nothing of a private reminder is ever shown in the channel", async () => {
   const world = await openWorld();
   const content = [

@@ -1,4 +1,5 @@
-import type { AnyChunk } from "@slack/types";
+import { isDeepStrictEqual } from "node:util";
+import type { AnyChunk, TaskUpdateChunk } from "@slack/types";
 import type { WebClient } from "@slack/web-api";
 import type { Preview, Progress } from "../../../conversation/chat.ts";
 import { PART, splitAnswer } from "../../../conversation/reply/split.ts";
@@ -31,7 +32,7 @@ export class SlackPreview implements Preview {
   #ts: string | undefined;
   #state: "waiting" | "open" | "ended" = "waiting";
   #sentText = "";
-  readonly #sentSteps = new Map<string, string>();
+  readonly #sentSteps = new Map<string, TaskUpdateChunk>();
 
   constructor(
     private readonly slack: { client: WebClient; directory: Directory; identity: Identity; streams: Streams },
@@ -70,9 +71,11 @@ export class SlackPreview implements Preview {
   async #send(chunks: AnyChunk[]): Promise<void> {
     const { client, streams } = this.slack;
     this.#ts ??= await this.#start();
-    if (!this.#ts || this.#state === "ended") return this.end();
-    streams.noteTasks(this.#ts, chunks);
-    await client.chat.appendStream({ channel: this.target.channel, ts: this.#ts, chunks });
+    if (!this.#ts) return this.end();
+    const stream = { channel: this.target.channel, ts: this.#ts };
+    if (chunks.some(({ type }) => type === "task_update"))
+      await streams.saveTasks(stream, [...this.#sentSteps.values()]);
+    if (this.#state !== "ended") await client.chat.appendStream({ ...stream, chunks });
   }
 
   /** Resolves with the stream's timestamp once that is stored. */
@@ -110,8 +113,9 @@ export class SlackPreview implements Preview {
       // The end of the text is where it is growing.
       const tail = details.length > 140 ? `…${details.slice(-140).toWellFormed()}` : details;
       const line = defuse(oneLine(tail ? `${oneLine(title, 80)}: ${tail}` : title, 230));
-      if (this.#sentSteps.get(id) !== status + line) chunks.push({ type: "task_update", id, title: line, status });
-      this.#sentSteps.set(id, status + line);
+      const task = { type: "task_update", id, title: line, status } as const;
+      if (!isDeepStrictEqual(this.#sentSteps.get(id), task)) chunks.push(task);
+      this.#sentSteps.set(id, task);
     }
     return chunks;
   }

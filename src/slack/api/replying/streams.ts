@@ -1,6 +1,6 @@
-import type { AnyChunk, TaskUpdateChunk } from "@slack/types";
+import type { TaskUpdateChunk } from "@slack/types";
 import type { WebClient } from "@slack/web-api";
-import { LRUCache } from "lru-cache";
+import type { Keyv } from "keyv";
 import type { MessageRef } from "../../../outbox/poster.ts";
 import { MINUTE } from "../../../plumbing/durations.ts";
 import { unlessRefused } from "../errors.ts";
@@ -8,17 +8,21 @@ import { unlessRefused } from "../errors.ts";
 /** Slack allows about 100 appends and 20 streams a minute, for the whole workspace. */
 const APPEND_EVERY = 650;
 const STARTS_PER_MINUTE = 18;
-/** More than can start in the five minutes that a stream lives. */
-const MOST_REMEMBERED = 200;
+/** Slack ends a stream by itself after about five. */
+const LONGEST_LIFE = 6 * MINUTE;
 
-/** This process's streams: their share of the workspace's limits, and the tasks that each shows. */
+const keyOf = ({ channel, ts }: MessageRef) => `stream:${channel}:${ts}`;
+
+/** This process's share of the workspace's limits on streams, and the tasks that any process's streams show. */
 export class Streams {
   open = 0;
   #starts: number[] = [];
   #pausedUntil = 0;
-  readonly #tasks = new LRUCache<string, Map<string, TaskUpdateChunk>>({ max: MOST_REMEMBERED });
 
-  constructor(private readonly client: WebClient) {}
+  constructor(
+    private readonly client: WebClient,
+    private readonly keyv: Keyv,
+  ) {}
 
   takeStart(): boolean {
     const now = performance.now();
@@ -36,18 +40,17 @@ export class Streams {
     this.#pausedUntil = performance.now() + ms;
   }
 
-  noteTasks(ts: string, chunks: AnyChunk[]): void {
-    const tasks = this.#tasks.get(ts) ?? new Map();
-    for (const chunk of chunks) if (chunk.type === "task_update") tasks.set(chunk.id, chunk);
-    this.#tasks.set(ts, tasks);
+  /** Another replica may be the one to stop the stream, or this one after a crash. */
+  async saveTasks(stream: MessageRef, tasks: TaskUpdateChunk[]): Promise<void> {
+    await this.keyv.set(keyOf(stream), tasks, LONGEST_LIFE);
   }
 
   /** Slack draws a stream that stops with a task in progress as an error. One that has stopped already is left alone. */
   async stop({ channel, ts }: MessageRef): Promise<void> {
-    const chunks = [...(this.#tasks.get(ts)?.values() ?? [])].map(
-      (task): TaskUpdateChunk => (task.status === "in_progress" ? { ...task, status: "complete" } : task),
+    const tasks = (await this.keyv.get<TaskUpdateChunk[]>(keyOf({ channel, ts }))) ?? [];
+    const chunks = tasks.map((task) =>
+      task.status === "in_progress" ? { ...task, status: "complete" as const } : task,
     );
     await unlessRefused(this.client.chat.stopStream({ channel, ts, ...(chunks.length > 0 && { chunks }) }));
-    this.#tasks.delete(ts);
   }
 }
