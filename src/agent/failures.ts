@@ -1,7 +1,7 @@
 import { APIError } from "@anthropic-ai/sdk";
 import { SECOND } from "../plumbing/durations.ts";
 import type { ModelFailure } from "./model.ts";
-import { findAccountFault } from "./providers/account-faults.ts";
+import { findAccountFault, refusalWords } from "./providers/account-faults.ts";
 
 /** Nobody waits in a thread for longer than this on one retry. */
 const LONGEST_RETRY_WAIT = 20 * SECOND;
@@ -31,12 +31,12 @@ export function classify(error: unknown): ModelFailure {
   return "unavailable";
 }
 
-/** The feature that a refusal says this organisation or model doesn't have. */
+/** The feature that a refusal says this organisation or model doesn't have. The API has no code for either. */
 export function missingFeature(error: unknown): "web_search" | "effort" | undefined {
-  if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 403)) return undefined;
-  if (!SWITCHED_OFF.test(error.message)) return undefined;
-  if (/web[ _-]?search/i.test(error.message)) return "web_search";
-  return /effort/i.test(error.message) ? "effort" : undefined;
+  const words = refusalWords(error);
+  if (!SWITCHED_OFF.test(words)) return undefined;
+  if (/web[ _-]?search/i.test(words)) return "web_search";
+  return /effort/i.test(words) ? "effort" : undefined;
 }
 
 /** How long to wait before retry number `retry`, or undefined if Anthropic asks for more than is worth waiting. */

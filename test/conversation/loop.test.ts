@@ -118,7 +118,9 @@ describe("when the model fails", () => {
       [fails(401), "checks its API key"],
       [fails(400, "Your credit balance is too low"), "adds credit"],
       [fails(400, "messages.0: can't take 'walrus'"), "couldn't process that"],
-      [fails(429, "Slow down", { "retry-after": "3600" }), "can't reach Claude"],
+      [fails(400, "tools.9: billing__refund has a bad schema"), "couldn't process that"],
+      [fails(400, "messages.1.web_search_tool_result.x: Extra inputs are not permitted"), "couldn't process that"],
+      [fails(429, "Over the usage limit for this minute", { "retry-after": "3600" }), "can't reach Claude"],
     ]) {
       expect(await world.answer(await exchange(world, "walrus", [failure]))).toContain(answer);
     }

@@ -21,7 +21,7 @@ const FAULTS: AccountFault[] = [
   {
     kind: "credit",
     code: /spend_limit|billing|credit/,
-    words: /credit balance|billing|(spend|usage) (limit|cap)/i,
+    words: /credit balance|(spend|usage) (limit|cap)/i,
     fix: "The account is out of credit, or has reached a spending limit. Add credit, or raise the limit.",
   },
   {
@@ -63,16 +63,26 @@ const FAULTS: AccountFault[] = [
   },
 ];
 
+/**
+ * The wording of a refusal, for the causes that the API gives no code or type. It is empty for an error that may pass,
+ * and for one about a message, which can quote anything.
+ */
+export function refusalWords(error: unknown): string {
+  if (!(error instanceof APIError) || ![400, 403, 404].includes(error.status)) return "";
+  const words = error.apiMessage ?? error.message;
+  return /\bmessages\.\d/.test(words) ? "" : words;
+}
+
 export function findAccountFault(error: unknown): AccountFault | undefined {
   if (!(error instanceof APIError)) return undefined;
-  const { errorCode, message } = error;
-  if (error.status === 402) return FAULTS.find(({ kind }) => kind === "credit");
-  const byCode = errorCode ? FAULTS.find(({ code }) => code?.test(errorCode)) : undefined;
-  return byCode ?? FAULTS.find(({ words }) => words?.test(message));
+  const { errorCode, status, type } = error;
+  if (status === 402 || type === "billing_error") return FAULTS.find(({ kind }) => kind === "credit");
+  return FAULTS.find(({ code, words }) => (errorCode ? code?.test(errorCode) : words?.test(refusalWords(error))));
 }
 
 /** What the operator should do about a failed call. The answer's own words are left out: a gateway may quote the key. */
 export function adviseOperator(error: unknown, { name, credentialsFix, endpoint }: Provider): string {
+  // The cloud SDKs give a failed sign-in the type of a failed connection, and no code.
   if (error instanceof APIConnectionError && /credentials/.test(error.message)) {
     return `No credentials for ${name} could be had. ${credentialsFix}`;
   }
