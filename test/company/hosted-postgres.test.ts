@@ -10,7 +10,7 @@ import { createKeyv } from "../../src/db/key-values.ts";
 import { openStore } from "../../src/db/store.ts";
 import { openReplicas } from "../store/scene.ts";
 import { temporaryDatabase, temporaryFolder, usesPostgres } from "../support/database.ts";
-import { listen } from "./scene.ts";
+import { listen, runBuilt } from "./scene.ts";
 
 /** Speaks PostgreSQL's TLS with a certificate that nobody has vouched for, in front of the real server if there is one. */
 async function openTlsFront() {
@@ -47,6 +47,13 @@ test.runIf(usesPostgres)("with its authority's file, it connects", async () => {
   const DATABASE_URL = `${url}?sslmode=require&sslrootcert=${cert}`;
   await (await openStore(DATABASE_URL, Date.now)).close();
   expect(await checkDatabase({ DATABASE_URL })).toEqual({ ok: "PostgreSQL is ready." });
+});
+
+test.runIf(usesPostgres)("with sslrootcert=system, it connects once the machine trusts the authority", async () => {
+  const { url, cert } = await openTlsFront();
+  const DATABASE_URL = `${url}?sslmode=verify-full&sslrootcert=system`;
+  const { output } = await runBuilt(["doctor"], { DATABASE_URL, NODE_EXTRA_CA_CERTS: cert });
+  expect(output).toMatch(/^ok +Database +PostgreSQL/m);
 });
 
 test.runIf(usesPostgres)("nothing outlives a transaction, so a pooler may hand its session on", async () => {
