@@ -10,14 +10,10 @@ const FIRST = [
   "playground/page",
   "faults/process",
   "conversation/streaming",
-  "conversation/history",
-  "conversation/impressions",
-  "faults/slow-form",
   "mcp/client",
+  "store/upgrade/busy",
+  "changes/teams/chases",
   "mcp/actions",
-  "mcp/package",
-  "eval/eval",
-  "changes/random/random",
 ];
 
 class Sequencer extends BaseSequencer {

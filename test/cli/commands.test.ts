@@ -3,12 +3,17 @@ import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
+import { SHORT_LIVED } from "../support/built.ts";
 import { temporaryFolder } from "../support/database.ts";
 
 async function nudge(args, dotEnv = "") {
   const cwd = await temporaryFolder();
   await writeFile(join(cwd, ".env"), dotEnv);
-  return spawnSync(process.execPath, [resolve(packageJson.bin.nudge), ...args], { cwd, env: {}, encoding: "utf8" });
+  return spawnSync(process.execPath, [...SHORT_LIVED, resolve(packageJson.bin.nudge), ...args], {
+    cwd,
+    env: {},
+    encoding: "utf8",
+  });
 }
 
 test("--version and --help answer", async () => {

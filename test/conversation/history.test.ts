@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { calls, fails, reply, says, webSearch } from "../support/claude.ts";
 import { isOpenCard, words } from "../support/reading.ts";
+import { skipWaitsOf } from "../support/timers.ts";
 import { openWorld } from "../support/world.ts";
 import { briefing, checksTime, exchange, preview, roles, STRETCH } from "./scene.ts";
 
@@ -71,6 +72,7 @@ describe("an interrupted turn", () => {
     const world = await openWorld();
     const thread = await interrupted(world);
     world.claude.script(checksTime(), says("A whole answer."));
+    skipWaitsOf(2000);
     await world.restart({ env: { NUDGE_WEB_SEARCH: "false" } });
     await world.idle();
     await world.restart();

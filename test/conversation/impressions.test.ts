@@ -3,6 +3,7 @@ import { withHonestLinks } from "../../src/conversation/reply/links.ts";
 import { diffOf } from "../../src/notes/diff.ts";
 import { gate, proposes, says } from "../support/claude.ts";
 import { isOpenCard, words } from "../support/reading.ts";
+import { skipWaitsOf } from "../support/timers.ts";
 import { openWorld } from "../support/world.ts";
 import { exchange, PLAIN_PHRASES, rowsOf, STRETCH } from "./scene.ts";
 
@@ -52,6 +53,7 @@ test("a command is acked while Slack is slow, and answered afterwards", async ()
   const world = await openWorld();
   const slow = gate();
   world.slack.api.faults.always("users.info", { until: slow.opened });
+  skipWaitsOf(2000);
   await world.berlin.command(world.general, "/nudge help");
   slow.open();
   await world.idle();

@@ -7,6 +7,7 @@ import { claimsSet } from "../../src/conversation/reply/claims.ts";
 import { planSchedule } from "../../src/time/schedule.ts";
 import { whenSchema } from "../../src/time/when/when.ts";
 import { fails, proposes, reply, ScriptedClaude, says, text } from "../support/claude.ts";
+import { isThorough } from "../support/thorough.ts";
 import { referenceModel } from "./reference-model.ts";
 
 const CASES = kinds().flatMap(loadCases);
@@ -46,7 +47,9 @@ test("each plain case's reference call gives its label", () => {
   }
 });
 
-test.each(CASES.filter((example) => !isPlain(example)))(
+const needingBot = CASES.filter((example) => !isPlain(example));
+
+test.each(needingBot.filter((_, index) => isThorough || index % 8 === 0))(
   "the reference calls for $name score as right",
   async (example) => {
     expect(mistakesOf(await run([example], referenceModel(example)))).toEqual([[]]);

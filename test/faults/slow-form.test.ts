@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { arrivals, at, openHome, openOffice } from "../reminders/scene.ts";
 import { gate } from "../support/claude.ts";
 import { words } from "../support/reading.ts";
+import { skipWaitsOf } from "../support/timers.ts";
 
 test("a form that outlasts Slack's wait is acknowledged, and shows its outcome once there is one", async () => {
   const world = await openOffice();
   const { slack, berlin, newYork, taipei } = world;
-  // One is saved and the other refused, at the same time, since the wait is a real one.
+  // One is saved and the other refused.
   const forms = [
     [berlin, taipei],
     [newYork, slack.addApp("Deploy bot")],
@@ -14,6 +15,7 @@ test("a form that outlasts Slack's wait is acknowledged, and shows its outcome o
   for (const [person] of forms) await world.click(person, await openHome(world, person), "New reminder");
   const held = gate();
   slack.api.faults.always("users.info", { until: held.opened });
+  skipWaitsOf(2000);
 
   const entries = { content: "Book the train", date: "2027-01-06", time: "08:00" };
   await Promise.all(forms.map(([person, recipient]) => person.submit({ ...entries, people: recipient.id })));

@@ -3,6 +3,7 @@ import { defineAction, z } from "../../src/index.ts";
 import { rowsOf } from "../conversation/scene.ts";
 import { fails, gate, proposes, reply, resultsIn, says, toolUse } from "../support/claude.ts";
 import { controls, words } from "../support/reading.ts";
+import { skipWaitsOf } from "../support/timers.ts";
 import { openWorld } from "../support/world.ts";
 import { askFor, lastSent, resultOf, withServers, withTickets } from "./scene.ts";
 import { configFile, everything, everythingOverHttp, memory, PIXEL, unruly } from "./servers.ts";
@@ -100,6 +101,7 @@ test("a stop during a call leaves it as one that may have run", async () => {
   world.claude.script(says("I can't tell."));
   await world.berlin.click(card, "Confirm");
   await world.until("the call", () => ran.length > 0);
+  skipWaitsOf(2000);
   await world.restart();
   await world.idle();
   expect([ran.length, controls(card)]).toEqual([1, ["Try again"]]);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readPhrase } from "../../src/conversation/phrases/read-phrase.ts";
 import { english } from "../../src/messages/translator.ts";
 import { planSchedule } from "../../src/time/schedule.ts";
+import { isThorough } from "../support/thorough.ts";
 
 const TIMES = (
   "tomorrow;tonight;Friday;at 3pm;9:30;00:00;in 9999 hours;in 999 years;in 0.5 mins;Feb 29;2099-13-45;the 31st;" +
@@ -58,6 +59,7 @@ test.each([
     expect(first).toBeGreaterThan(asked.now);
     if (otherWhen) expect(planSchedule({ ...input, when: otherWhen }, asked).first).not.toBe(first);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
-  expect(accepted).toBeGreaterThan(100);
+  const numRuns = isThorough ? 1000 : 200;
+  fc.assert(property, { seed: 1, numRuns });
+  expect(accepted).toBeGreaterThan(numRuns / 10);
 });

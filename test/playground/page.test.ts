@@ -3,5 +3,4 @@
 // @vitest-environment-options { "worker": "browser" }
 import "./page/keyless.ts";
 import "./page/model.ts";
-import "./page/own-tools.ts";
 import "./page/team.ts";

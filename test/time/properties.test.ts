@@ -8,9 +8,10 @@ import { nextOccurrence, upcoming } from "../../src/time/schedule.ts";
 import { scheduleSchema } from "../../src/time/schedule-schema.ts";
 import { endInWords, repeatInWords } from "../../src/time/words/words.ts";
 import { ToolError } from "../../src/tool-error.ts";
+import { isThorough } from "../support/thorough.ts";
 import { at, plan } from "./scene.ts";
 
-const runs = { seed: 2027, numRuns: 300 };
+const runs = { seed: 2027, numRuns: isThorough ? 300 : 100 };
 const maybe = (value) => fc.option(value, { nil: undefined, freq: 2 });
 const some = (...values) => fc.subarray(values, { minLength: 1, maxLength: Math.min(3, values.length) });
 const one = fc.constantFrom;
@@ -155,5 +156,5 @@ test("any input gives a time in the future or a refusal", () => {
     ];
     for (const schedule of results.filter(Boolean)) expect(schedule.first).toBeGreaterThan(context.now);
   });
-  fc.assert(property, { ...runs, numRuns: 1000 });
+  fc.assert(property, { ...runs, numRuns: 3 * runs.numRuns });
 });

@@ -1,10 +1,11 @@
 import { test } from "vitest";
+import { isThorough } from "../../support/thorough.ts";
 import { DAY } from "./model.ts";
 import { Run } from "./run.ts";
 import { STEPS, WEIGHTED } from "./steps.ts";
 
 /** `TEST_SEEDS=1-500` searches further, and `TEST_SEEDS=37` repeats one failure. */
-const [first, last = first] = (process.env.TEST_SEEDS ?? "1-3").split("-").map(Number);
+const [first, last = first] = (process.env.TEST_SEEDS ?? (isThorough ? "1-3" : "1")).split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 test.each(seeds)(

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { temporaryFolder } from "../../support/database.ts";
 import {
   actAs,
   become,
@@ -16,16 +15,14 @@ import {
   type,
   visit,
 } from "../browser.ts";
-import { runPlayground } from "../process.ts";
 import { freshPlayground } from "./scene.ts";
 
 const SKIP = /^Skip to next reminder/;
 
 describeInBrowser("the page, with no key", () => {
   test("a request is corrected by editing it, arrives after a restart, and is gone after Reset", async () => {
-    const folder = await temporaryFolder();
-    const first = await runPlayground({ folder });
-    const page = await openPage(first.url);
+    const { url, stop, startAgain } = await freshPlayground();
+    const page = await openPage(url);
     await page.getByText("There is no API key").waitFor();
     await type(page, "Message #general", "@Nudge remind me every weekday at 9am to pay R&D");
     await button(page, "Confirm").waitFor();
@@ -38,13 +35,13 @@ describeInBrowser("the page, with no key", () => {
     await confirm(page, "pay rent");
     await button(page, SKIP).click();
     await reminder(page).waitFor();
-    const { clockOffset } = await snapshotOf(first.url);
+    const { clockOffset } = await snapshotOf(url);
 
-    await first.stop();
+    await stop();
     await page.getByText("The playground has stopped").waitFor();
-    await runPlayground({ folder, env: { PORT: new URL(first.url).port } });
+    await startAgain();
     await gone(page.getByText("The playground has stopped"));
-    expect(await snapshotOf(first.url)).toMatchObject({ clockOffset });
+    expect(await snapshotOf(url)).toMatchObject({ clockOffset });
     await button(page, SKIP).click();
     expect(await reminder(page).nth(1).innerText()).toMatch(/3:00\sPM[\s\S]*@Berlin pay rent/);
 
@@ -55,7 +52,7 @@ describeInBrowser("the page, with no key", () => {
     await button(page, "Reset").click();
     await button(page.getByRole("dialog"), "Reset").click();
     await gone(thread(page));
-    const afresh = await snapshotOf(first.url);
+    const afresh = await snapshotOf(url);
     expect([afresh.clockOffset, afresh.nextDueAt, afresh.messages.length]).toEqual([0, undefined, 1]);
   });
 

@@ -1,33 +1,23 @@
 import { readFile } from "node:fs/promises";
-import { expect, onTestFinished, test } from "vitest";
-import { calls, gate, proposes, ScriptedClaude, says } from "../../support/claude.ts";
+import { expect, test } from "vitest";
+import { calls, gate, proposes, says } from "../../support/claude.ts";
 import { waitFor } from "../../support/waiting.ts";
 import {
   become,
   button,
+  card,
   choose,
   confirm,
   describeInBrowser,
-  openPage,
   reminder,
   snapshotOf,
   thread,
   type,
   visit,
 } from "../browser.ts";
-import { runPlayground } from "../process.ts";
+import { openWithClaude } from "./scene.ts";
 
 const plain = (text) => ({ type: "plain_text", text });
-
-async function openWithClaude() {
-  const claude = await new ScriptedClaude().start();
-  onTestFinished(async () => {
-    await claude.stop();
-    expect(claude.violations).toEqual([]);
-  });
-  const { url } = await runPlayground({ env: claude.settings() });
-  return { claude, url, page: await openPage(url) };
-}
 
 describeInBrowser("the page, with a model", () => {
   test("a slow request shows its status at once, Stop stops one turn, and tool calls are the asker's", async () => {
@@ -123,5 +113,18 @@ describeInBrowser("the page, with a model", () => {
       Days: ["friday"],
       Zone: ["tokyo"],
     });
+  });
+
+  test("an action of the example's goes from its card to its result", async () => {
+    const { claude, page } = await openWithClaude();
+    claude.script(calls("create_ticket", { title: "Login fails", due: "2027-03-01" }), says("It is filed."));
+    await type(page, "Message #general", "@Nudge file a ticket that login fails");
+    expect(await card(page, "Run this?").innerText()).toMatch(
+      /title: Login fails\s+priority: normal\s+due: 2027-03-01/,
+    );
+    await confirm(page, "Run this?");
+    await thread(page).getByText("It is filed.").waitFor();
+    await thread(page).getByText("Done").waitFor();
+    expect(JSON.stringify(claude.lastRequest.messages.at(-1))).toMatch(/<result.*T-\w{6}/);
   });
 });
