@@ -17,9 +17,9 @@ import {
 } from "./card-queries.ts";
 
 export const CARD_SOURCE = "card";
-/** A card of many rows is drawn as a summary. */
+/** More than Slack's 50 blocks could list, because a card of many rows is drawn as a summary. */
 export const MAX_PROPOSALS = 200;
-/** Beside an action whose whole input is shown, each proposal takes three. */
+/** A card that shows an action's whole input is never a summary, and each of its rows takes three blocks. */
 const MAX_WITH_INPUTS = 15;
 /** Slack refuses a message that is too long, and doesn't say at what length. This is under its limit for Markdown. */
 const MAX_SHOWN_INPUT = 10_000;
@@ -103,13 +103,18 @@ export async function openCard(tx: Tx, { intro, ...origin }: CardOrigin, propose
   return card.id;
 }
 
-/** Adds rows to an open card. Follow it with `saveCard`. */
-export async function extendCard(tx: Tx, card: Card, proposed: Proposed[]): Promise<void> {
+/** Stores proposals for a card's next revision, from a position on. */
+async function putRows(tx: Tx, card: Card, from: number, proposed: Proposed[]): Promise<void> {
   const next = { id: card.id, revision: card.revision + 1 };
-  const added = proposed.map((one, index) => proposalOf(next, card.proposals.length + index, one));
-  card.proposals.push(...added);
+  const added = proposed.map((one, index) => proposalOf(next, from + index, one));
+  card.proposals.splice(from, added.length, ...added);
   await addProposals(tx.db, added);
   await audit(tx, ...added.map(({ id }) => ({ action: "proposed", subject: id, user: card.asker })));
+}
+
+/** Adds rows to an open card. Follow it with `saveCard`. */
+export async function extendCard(tx: Tx, card: Card, proposed: Proposed[]): Promise<void> {
+  await putRows(tx, card, card.proposals.length, proposed);
 }
 
 export function sendCard(tx: Tx, { id, place, asker }: Card): Promise<void> {
@@ -130,10 +135,7 @@ export async function decide(tx: Tx, card: Card, proposal: Proposal, state: Prop
 /** Proposals never change: an edit voids one and puts another in its position. Follow it with `saveCard`. */
 export async function substitute(tx: Tx, card: Card, old: Proposal, action: CardAction): Promise<void> {
   await decide(tx, card, old, "replaced");
-  const proposal = proposalOf({ id: card.id, revision: card.revision + 1 }, old.position, { id: newId(), action });
-  card.proposals[old.position] = proposal;
-  await addProposals(tx.db, [proposal]);
-  await audit(tx, { action: "proposed", subject: proposal.id, user: card.asker });
+  await putRows(tx, card, old.position, [{ id: newId(), action }]);
 }
 
 /** Gives a changed card its next revision and redraws it. */

@@ -21,13 +21,18 @@ export interface CardClick {
   ephemeral?: boolean;
 }
 
-/** Runs `work` on the card if the click may decide it. Otherwise it redraws the card and throws the reason. */
-async function withCard(store: Store, click: CardClick, work: (tx: Tx, card: Card) => Promise<void>): Promise<void> {
-  const refusal = await store.transaction(async (tx): Promise<MessageKey | undefined> => {
-    const card = await lockCard(tx, click.cardId);
-    if (!card) return "card.tooOld";
-    if (card.asker !== click.user) return "card.notYours";
-    if (click.ephemeral) card.place = { ...card.place, responseUrl: click.clickUrl };
+async function lockOwnCard(tx: Tx, click: CardClick): Promise<Card> {
+  const card = await lockCard(tx, click.cardId);
+  if (!card) throw new InputError("card.tooOld");
+  if (card.asker !== click.user) throw new InputError("card.notYours");
+  if (click.ephemeral) card.place = { ...card.place, responseUrl: click.clickUrl };
+  return card;
+}
+
+/** Runs `work` on the card if the click may decide it. A stale click redraws the card, and then the reason is thrown. */
+async function withCard(store: Store, click: CardClick, work: (tx: Tx, card: Card) => Promise<void>): Promise<Card> {
+  const outcome = await store.transaction(async (tx): Promise<Card | MessageKey> => {
+    const card = await lockOwnCard(tx, click);
     if (card.expires_at !== null && card.expires_at <= tx.now) {
       await closeOpen(tx, card, "expired", click.clickUrl);
       return "card.clickExpired";
@@ -37,9 +42,10 @@ async function withCard(store: Store, click: CardClick, work: (tx: Tx, card: Car
       return staleClick(card);
     }
     await work(tx, card);
-    return undefined;
+    return card;
   });
-  if (refusal) throw new InputError(refusal);
+  if (typeof outcome === "string") throw new InputError(outcome);
+  return outcome;
 }
 
 function staleClick({ proposals }: Card): MessageKey {
@@ -47,8 +53,8 @@ function staleClick({ proposals }: Card): MessageKey {
   return proposals.some(wasConfirmed) ? "card.clickConfirmed" : "card.clickClosed";
 }
 
-function openAt(card: Card | undefined, position: number): Proposal {
-  const proposal = card?.proposals[position];
+function openAt(card: Card, position: number): Proposal {
+  const proposal = card.proposals[position];
   if (!proposal || !isOpen(proposal)) throw new InputError("card.rowClosed");
   return proposal;
 }
@@ -86,12 +92,12 @@ export async function confirmCard(workspace: Workspace, kinds: CardKinds, click:
   });
 }
 
-export function cancelCard(store: Store, click: CardClick): Promise<void> {
-  return withCard(store, click, (tx, card) => closeOpen(tx, card, "cancelled", click.clickUrl));
+export async function cancelCard(store: Store, click: CardClick): Promise<void> {
+  await withCard(store, click, (tx, card) => closeOpen(tx, card, "cancelled", click.clickUrl));
 }
 
-export function dropProposal(store: Store, click: CardClick, position: number): Promise<void> {
-  return withCard(store, click, async (tx, card) => {
+export async function dropProposal(store: Store, click: CardClick, position: number): Promise<void> {
+  await withCard(store, click, async (tx, card) => {
     await decide(tx, card, openAt(card, position), "cancelled");
     await saveCard(tx, card, click.clickUrl);
   });
@@ -104,19 +110,22 @@ export async function beginEdit(
   click: CardClick,
   position: number,
 ): Promise<{ action: Action<CardKind>; scope: Scope }> {
-  let found: Card | undefined;
-  await withCard(store, click, async (tx, card) => {
-    found = card;
-    if (click.ephemeral) await updateCard(tx.db, card.id, { place: card.place });
+  const card = await withCard(store, click, async (tx, { id, place }) => {
+    if (click.ephemeral) await updateCard(tx.db, id, { place });
   });
-  const { kind, input } = actionOf(kinds, openAt(found, position));
+  const { kind, input } = actionOf(kinds, openAt(card, position));
   if (isExecuted(kind)) throw new InputError("card.rowClosed");
-  return { action: { kind, input }, scope: scopeIn(found?.space ?? click.user, click.user) };
+  return { action: { kind, input }, scope: scopeIn(card.space, click.user) };
 }
 
 /** Puts an action that has been prepared in the place of an open one. */
-export function editProposal(store: Store, click: CardClick, position: number, action: CardAction): Promise<void> {
-  return withCard(store, click, async (tx, card) => {
+export async function editProposal(
+  store: Store,
+  click: CardClick,
+  position: number,
+  action: CardAction,
+): Promise<void> {
+  await withCard(store, click, async (tx, card) => {
     await substitute(tx, card, openAt(card, position), action);
     await saveCard(tx, card, click.clickUrl);
   });
@@ -128,6 +137,18 @@ export async function switchToAlternative(workspace: Workspace, kinds: CardKinds
   if (input === undefined) throw new InputError("card.noAlternative");
   await action.kind.authorize(workspace, scope, input);
   await editProposal(workspace.store, click, position, { ...action, input });
+}
+
+/** The only way in which an action that may have run is run again. */
+export function tryAgain(store: Store, click: CardClick, position: number): Promise<void> {
+  return store.transaction(async (tx) => {
+    const card = await lockOwnCard(tx, click);
+    const proposal = card.proposals[position];
+    if (card.revision !== click.revision || proposal?.state !== "uncertain") throw new InputError("card.clickStale");
+    await decide(tx, card, proposal, "confirmed");
+    await queueExecution(tx, card, [proposal.id]);
+    await saveCard(tx, card, click.clickUrl);
+  });
 }
 
 /** Voids the proposal that a correction names. */

@@ -1,6 +1,5 @@
 import type { App } from "@slack/bolt";
 import { listenToCards } from "./cards/cards.ts";
-import { listenToExecutions } from "./cards/executions.ts";
 import { listenToReviews } from "./cards/review.ts";
 import { listenToCommand } from "./command.ts";
 import { listenToFiles } from "./files.ts";
@@ -16,7 +15,6 @@ import { listenToTasks } from "./tasks.ts";
 export function addListeners(app: App, deps: ListenerContext): void {
   listenToCards(app, deps);
   listenToReviews(app, deps);
-  listenToExecutions(app, deps);
   listenToFired(app, deps);
   listenToTasks(app, deps);
   listenToLists(app, deps);

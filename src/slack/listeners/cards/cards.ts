@@ -7,10 +7,12 @@ import {
   dropProposal,
   editProposal,
   switchToAlternative,
+  tryAgain,
 } from "../../../actions/decisions.ts";
 import { InputError } from "../../../messages/input-error.ts";
 import { isEditable } from "../../../reminders/actions/editable.ts";
 import type { CardCommand } from "../../views/card.ts";
+import type { RetryTarget } from "../../views/executed-row.ts";
 import { editForm, patchFrom, type Shown } from "../edit-form.ts";
 import { onClick } from "../handling/clicks.ts";
 import { actor, type ListenerContext } from "../handling/listener-context.ts";
@@ -45,6 +47,10 @@ export function listenToCards(app: App, deps: ListenerContext): void {
       };
       await open(await editForm(workspace, asker, head, kind.resultOf(input)));
     },
+  );
+
+  onClick<RetryTarget>(app, deps, "execution", ({ value: { position, ...card }, user, message }) =>
+    tryAgain(store, { ...card, user, clickUrl: message?.url, ephemeral: message?.ephemeral }, position),
   );
 
   type State = { cardId: string; revision: number; position: number; shown: Shown };
