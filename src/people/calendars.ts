@@ -36,11 +36,9 @@ export class Calendars {
   /** Works out the holidays that are in use, which takes too long to do while a reminder fires. */
   async preload(db: Db): Promise<void> {
     const rows = await db.selectFrom("people").select("id").where("settings", "like", '%"holidays":%').execute();
-    for (const some of [[], ...inChunks(rows, 1000)])
-      await this.load(
-        db,
-        some.map(({ id }) => id),
-      );
+    await this.from(DEFAULT_SETTINGS);
+    const users = rows.map(({ id }) => id);
+    for (const some of inChunks(users, 1000)) await this.load(db, some);
   }
 
   async from({ workingDays, workingHours, away, holidays: region = this.region }: Settings): Promise<PersonalCalendar> {

@@ -2,28 +2,23 @@
 import type { Workspace } from "../actions/workspace.ts";
 import type { Directory } from "../people/directory.ts";
 import type { Scope } from "../place.ts";
-import { findReminders, lockReminder, remindersInvolving, saveReminder } from "./queries.ts";
+import { findReminders, lockInvolving, remindersInvolving, saveRevision } from "./queries.ts";
 import type { Reminder } from "./rows.ts";
-import { channelOf, peopleOf, type ReminderSpec, withoutCoOwners } from "./spec.ts";
+import { channelOf, type ReminderSpec, withoutCoOwners } from "./spec.ts";
 
 /** The channel of a reminder that `user` co-owns. */
 function coOwnedIn(spec: ReminderSpec, user: string): string | undefined {
   return spec.coOwners?.some(({ id }) => id === user) ? channelOf(spec) : undefined;
 }
 
-/** For someone who has left this channel. */
+/** Takes someone who has left a private channel off the reminders that they co-own there. */
 export async function dropCoOwner({ store, calendars, directory }: Workspace, user: string, channel: string) {
   const reminders = await findReminders(store.db, await remindersInvolving(store.db, user));
-  const there = reminders.filter(({ spec }) => coOwnedIn(spec, user) === channel);
-  if (there.length === 0 || !(await directory.isPrivate(channel))) return;
+  const isThere = ({ spec }: Reminder) => coOwnedIn(spec, user) === channel;
+  if (!reminders.some(isThere) || !(await directory.isPrivate(channel))) return;
   await store.transaction(async (tx) => {
-    for (const { id } of there) {
-      const reminder = await lockReminder(tx, id);
-      if (!reminder) continue;
-      const spec = withoutCoOwners(reminder.spec, [user]);
-      const calendarOf = await calendars.load(tx.db, peopleOf(spec));
-      await saveReminder(tx, { ...reminder, spec, revision: reminder.revision + 1 }, calendarOf);
-    }
+    for (const reminder of await lockInvolving(tx, user, isThere))
+      await saveRevision({ tx, calendars }, { ...reminder, spec: withoutCoOwners(reminder.spec, [user]) });
   });
 }
 

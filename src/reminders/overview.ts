@@ -3,10 +3,11 @@ import type { Db } from "../db/tables.ts";
 import type { Person } from "../people/directory.ts";
 import type { Scope } from "../place.ts";
 import { groupBy } from "../plumbing/lists.ts";
+import { calendarsFor } from "./calendars.ts";
 import { checkCoOwner } from "./co-owners.ts";
-import { currentStatuses, listStatuses, type RecipientStatus } from "./occurrences/statuses.ts";
+import { currentStatuses } from "./occurrences/current.ts";
+import { listStatuses, type RecipientStatus } from "./occurrences/statuses.ts";
 import { canSee, isKeptFrom, ownerHasLeft, type Right, rightsOf } from "./permissions.ts";
-import { calendarsFor } from "./planning/context.ts";
 import { findReminders, listCurrent } from "./queries.ts";
 import type { Reminder } from "./rows.ts";
 import { manages } from "./spec.ts";
@@ -23,7 +24,7 @@ export interface Entry {
   /** False if they have a copy, but aren't on the reminder. Nothing of `reminder` is then theirs to read. */
   seesReminder: boolean;
   next: Coming | undefined;
-  /** Where everyone stands with the last occurrence that came for them. */
+  /** Where everyone stands with their latest occurrence. */
   latest: RecipientStatus[];
   /** A rotation's coming turns. */
   turns: Coming[];

@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import type { Tx } from "../db/store.ts";
 import { unlessDamaged } from "../db/stored-json.ts";
 import type { Db } from "../db/tables.ts";
@@ -8,12 +7,13 @@ import type { Scope } from "../place.ts";
 import { inChunks } from "../plumbing/lists.ts";
 import { mapInTimeSlices, ROWS_PER_SLICE } from "../plumbing/time-slices.ts";
 import { catchUp } from "../queue/holding.ts";
+import { calendarsFor, type InTransaction } from "./calendars.ts";
 import { CURRENT } from "./occurrences/statuses.ts";
 import { type Reminder, type ReminderRow, toReminder, toRow } from "./rows.ts";
 import { peopleOf } from "./spec.ts";
 
 /** Leaves out a row that can't be read, so that it spoils no list. Its owner is told when it comes due. */
-function readable(rows: ReminderRow[]): Reminder[] {
+export function readable(rows: ReminderRow[]): Reminder[] {
   return rows.flatMap((row) => unlessDamaged(() => toReminder(row)) ?? []);
 }
 
@@ -48,7 +48,15 @@ export async function saveReminder(tx: Tx, reminder: Reminder, calendarOf: Calen
   return row;
 }
 
-const everyReminder = (db: Db) => db.selectFrom("reminders").selectAll("reminders");
+/** Saves what someone has changed, as a new revision. */
+export async function saveRevision(within: InTransaction, reminder: Reminder): Promise<Reminder> {
+  const revised = { ...reminder, revision: reminder.revision + 1 };
+  const withTimes = revised.state === "cancelled" ? [] : [revised.spec];
+  await saveReminder(within.tx, revised, await calendarsFor(within, ...withTimes));
+  return revised;
+}
+
+export const everyReminder = (db: Db) => db.selectFrom("reminders").selectAll("reminders");
 
 /** In the order of `ids`. */
 export async function findReminders(db: Db, ids: string[]): Promise<Reminder[]> {
@@ -76,42 +84,6 @@ export async function lockReminder(tx: Tx, id: string): Promise<Reminder | undef
 export async function lockReminders(tx: Tx, ids: string[]): Promise<Reminder[]> {
   const rows = await everyReminder(tx.db).where("id", "in", ids).orderBy("id").forUpdate().execute();
   for (const row of rows) await catchUp(tx, row.changed_at);
-  return readable(rows);
-}
-
-/** The reminders for groups that have a time to come, by `dueBy` if that is given. */
-export async function idsWithGroups(db: Db, dueBy = Number.MAX_SAFE_INTEGER): Promise<string[]> {
-  const rows = await db
-    .selectFrom("reminders")
-    .select("id")
-    .where("has_groups", "=", sql.lit(1))
-    .where("next_at", "<=", dueBy)
-    .execute();
-  return rows.map(({ id }) => id);
-}
-
-/** Those for groups are left out, since Slack must be asked about them first. */
-export function lockDueReminders({ db, now }: Tx, limit: number): Promise<ReminderRow[]> {
-  return everyReminder(db)
-    .where("next_at", "<=", now)
-    .where("has_groups", "=", 0)
-    .orderBy("next_at")
-    .limit(limit)
-    .forUpdate()
-    .skipLocked()
-    .execute();
-}
-
-/** The repeats that were last written at a time that is still to come. */
-export async function lockRepeatsChangedAfter({ db }: Tx, time: number, limit: number): Promise<Reminder[]> {
-  const rows = await everyReminder(db)
-    .where("repeats", "=", sql.lit(1))
-    .where("changed_at", ">", time)
-    .where("state", "in", ["active", "finished"])
-    .limit(limit)
-    .forUpdate()
-    .skipLocked()
-    .execute();
   return readable(rows);
 }
 
@@ -162,6 +134,13 @@ export async function remindersInvolving(db: Db, user: string): Promise<string[]
     .orderBy("reminder_id")
     .execute();
   return rows.map((row) => row.reminder_id);
+}
+
+/** Locks those of someone's reminders that match. The others are only read, so they hold nobody up. */
+export async function lockInvolving(tx: Tx, user: string, matches: (reminder: Reminder) => unknown) {
+  const seen = await findReminders(tx.db, await remindersInvolving(tx.db, user));
+  const ids = seen.filter(matches).map(({ id }) => id);
+  return ids.length > 0 ? (await lockReminders(tx, ids)).filter(matches) : [];
 }
 
 export async function countActive(db: Db, owner: string): Promise<number> {

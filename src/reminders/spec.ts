@@ -77,10 +77,14 @@ export function isAnnouncement({ recipients, groups }: ReminderSpec): boolean {
   return recipients.length === 0 && !groups;
 }
 
+/** It names no group, and nobody but its owner. */
+export function isOwnersOnly({ groups, recipients, owner }: ReminderSpec): boolean {
+  return !groups && recipients.every(({ id }) => id === owner.id);
+}
+
 /** Its post is for the channel, and so goes out even when there is nobody to name in it. */
 export function postsByItself(spec: ReminderSpec): boolean {
-  const isOwnersOnly = !spec.groups && spec.recipients.every(({ id }) => id === spec.owner.id);
-  return isChannelPost(spec) && (isOwnersOnly || spec.broadcast !== undefined);
+  return isChannelPost(spec) && (isOwnersOnly(spec) || spec.broadcast !== undefined);
 }
 
 /** Undefined if all its copies go by DM, though it may remember the thread that it was asked in. */
@@ -105,7 +109,7 @@ export function channelOf({ place }: ReminderSpec): string | undefined {
 
 /** Only its owner gets it, and not as a post for a channel. */
 export function isPersonal(spec: ReminderSpec): boolean {
-  return !isChannelPost(spec) && !spec.groups && spec.recipients.every(({ id }) => id === spec.owner.id);
+  return !isChannelPost(spec) && isOwnersOnly(spec);
 }
 
 export function scheduleFor({ schedules, eachInOwnZone }: ReminderSpec, person?: Named): Schedule {

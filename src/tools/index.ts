@@ -23,10 +23,15 @@ const DEFINITIONS: (BuiltInDefinition | NudgeTool)[] = Object.values(builtIn);
 const TOOLS = DEFINITIONS.map((tool) => ("defines" in tool ? builtInTool(tool) : tool));
 
 /** With no outside tool for a task to name, the field for that would only make the prompt longer. */
-const SHORTER = builtInTool({ ...builtIn.setReminder, input: builtIn.setReminder.input.omit({ tools: true }) });
+const SET_WITHOUT_TOOLS = builtInTool({
+  ...builtIn.setReminder,
+  input: builtIn.setReminder.input.omit({ tools: true }),
+});
 
 export function builtInTools(config: ToolSettings, hasApprovedTools = false): NudgeTool[] {
-  const own = hasApprovedTools ? TOOLS : TOOLS.map((tool) => (tool.name === SHORTER.name ? SHORTER : tool));
+  const own = hasApprovedTools
+    ? TOOLS
+    : TOOLS.map((tool) => (tool.name === SET_WITHOUT_TOOLS.name ? SET_WITHOUT_TOOLS : tool));
   return [...own, ...(config.NUDGE_WEB_SEARCH ? [webSearch(config.NUDGE_WEB_SEARCH_DOMAINS)] : [])];
 }
 

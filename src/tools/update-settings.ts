@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { prepare } from "../actions/perform.ts";
 import { changeSettings } from "../reminders/actions/settings.ts";
+import { WEEKDAYS } from "../time/zone/wall-clock.ts";
 import { datesField, lastStepField } from "./fields.ts";
 import { defineAction } from "./tool.ts";
 
-const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-
 const weekday = z.string().transform((name, context) => {
-  const index = WEEKDAYS.findIndex((day) => name.trim().length > 1 && day.startsWith(name.trim().toLowerCase()));
+  const typed = name.trim().toLowerCase();
+  const index = WEEKDAYS.findIndex((day) => typed.length > 1 && day.toLowerCase().startsWith(typed));
   if (index === -1) context.addIssue("must be one of monday…sunday");
   return index + 1;
 });

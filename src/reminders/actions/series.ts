@@ -1,25 +1,26 @@
 // What the actions on a series share.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Applying } from "../../actions/action.ts";
 import { overtakeCards } from "../../actions/cards.ts";
 import { InputError } from "../../messages/input-error.ts";
 import type { Message } from "../../messages/message.ts";
 import { voidJobs } from "../../queue/jobs.ts";
-import { isPaused } from "../../time/schedule.ts";
+import { calendarsFor } from "../calendars.ts";
 import { fire, planFiring } from "../firing/fire.ts";
 import { followAhead } from "../occurrences/ahead.ts";
 import { redrawCopies } from "../occurrences/deliveries.ts";
 import { latestOccurrences } from "../occurrences/occurrences.ts";
 import { excuseUnfinished, stopChases } from "../occurrences/statuses.ts";
-import { lockReminder, saveReminder } from "../queries.ts";
+import { lockReminder, saveReminder, saveRevision } from "../queries.ts";
 import type { Reminder } from "../rows.ts";
-import { isAnnouncement, peopleOf, type ReminderSpec, receives, repeats } from "../spec.ts";
+import { isAnnouncement, type ReminderSpec, receives, repeats } from "../spec.ts";
 import { changedTo } from "../timeline/after-change.ts";
 import type { Turns } from "../timeline/position.ts";
-import { comingTimes } from "../timeline/timeline.ts";
+import { isOver } from "../timeline/timeline.ts";
 import { reportAfterAnswer } from "./answers/answering.ts";
 
-/** Older copies are put right when someone clicks on them. */
+/** How many occurrences a change redraws. Older ones are redrawn when someone clicks on them. */
 const MOST_REDRAWN = 25;
 
 /** Locks a reminder that is about to change. With `revision`, nobody may have changed it since. */
@@ -44,19 +45,18 @@ export interface SeriesChange {
 
 /** Changes only the future. What has come stays with its recipients, except for those whom the change takes off. */
 export async function changeSeries(applying: Applying, current: Reminder, change: SeriesChange): Promise<Reminder> {
-  const { tx, calendars } = applying;
+  const { tx } = applying;
   const { askedAt = tx.now, news, turns } = change;
   const spec = withCurrentMembers(change.spec, current.spec);
-  const calendarOf = await calendars.load(tx.db, [current.spec, spec].flatMap(peopleOf));
-  // The tick may not have got to it yet.
+  const calendarOf = await calendarsFor(applying, current.spec, spec);
+  // What is due now fires as it was, even if the tick has not got to it yet.
   const firing = planFiring(current, calendarOf, tx.now);
   // A one-off that was moved to a time now past is still to fire.
   const before = firing.due.length > 0 || repeats(current.spec) ? firing.reminder : current;
   const timeline = changedTo(spec, before, { askedAt, confirmedAt: tx.now }, calendarOf);
   if (turns && !isDeepStrictEqual(turns.from, before.position.turns)) throw new InputError("reminder.changedMeanwhile");
   if (turns) timeline.position.turns = turns.to;
-  const isOver = () => comingTimes(timeline, calendarOf).length === 0 && !spec.schedules.some(isPaused);
-  if (change.mustFire && isOver()) throw new InputError("reminder.timePassed");
+  if (change.mustFire && isOver(timeline, calendarOf)) throw new InputError("reminder.timePassed");
 
   await fire(tx, [firing]);
   const changed = { ...current, ...timeline, revision: current.revision + 1 };
@@ -83,12 +83,11 @@ function withCurrentMembers(spec: ReminderSpec, current: ReminderSpec): Reminder
 
 /** Ends a series, and all of it that is waiting or snoozed. */
 export async function cancelSeries(applying: Applying, current: Reminder, news: Message): Promise<Reminder> {
-  const { tx, calendars } = applying;
-  const cancelled: Reminder = { ...current, state: "cancelled", revision: current.revision + 1 };
-  await saveReminder(tx, cancelled, await calendars.load(tx.db, []));
+  const { tx } = applying;
+  const cancelled = await saveRevision(applying, { ...current, state: "cancelled" });
   await voidJobs(tx.db, "inbox", [current.id]);
   await endUnfinished(applying, current);
-  // These have no statuses to end.
+  // An announcement's copies mention nobody, so no status leads to them.
   if (isAnnouncement(current.spec))
     await redrawCopies(tx, await latestOccurrences(tx.db, current.id, MOST_REDRAWN), { by: applying.user });
   await overtakeCards(tx, current.id, news);

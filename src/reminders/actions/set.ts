@@ -4,12 +4,12 @@ import { InputError } from "../../messages/input-error.ts";
 import { findNote } from "../../notes/queries.ts";
 import { isDm, type Place, placeSchema } from "../../place.ts";
 import { newId } from "../../plumbing/ids.ts";
+import { calendarsFor } from "../calendars.ts";
 import { requireChannels, requireInChannel } from "../permissions.ts";
-import { calendarsFor } from "../planning/context.ts";
 import { draftReminder, type WantedReminder } from "../planning/draft.ts";
 import { patchSpec } from "../planning/patch.ts";
 import { countActive, lockReminder, saveReminder } from "../queries.ts";
-import { peopleOf, type ReminderSpec, repeats, specSchema } from "../spec.ts";
+import { type ReminderSpec, repeats, specSchema } from "../spec.ts";
 import { newTimeline } from "../timeline/after-change.ts";
 import { comingTimes } from "../timeline/timeline.ts";
 import { describeComing, otherReadingLabel } from "../words/card-words.ts";
@@ -27,6 +27,7 @@ const input = z.object({
   otherPlace: placeSchema.optional(),
 });
 
+/** Refuses a reminder past its owner's limit, or one whose file is gone. */
 export async function checkRoom({ db }: Tx, { owner, note }: ReminderSpec, alongside = 0): Promise<void> {
   if ((await countActive(db, owner.id)) + alongside >= MAX_ACTIVE) {
     throw new InputError("reminder.tooMany", { most: MAX_ACTIVE });
@@ -66,7 +67,7 @@ export const set: EditableKind<z.output<typeof input>, WantedReminder & { id?: s
     if (await lockReminder(tx, reminderId)) return;
     await checkRoom(tx, spec);
     const timeline = newTimeline(spec, askedAt, tx.now);
-    const calendarOf = await calendars.load(tx.db, peopleOf(spec));
+    const calendarOf = await calendarsFor({ tx, calendars }, spec);
     if (comingTimes(timeline, calendarOf).length === 0) throw new InputError("reminder.timePassed");
     await saveReminder(tx, { id: reminderId, ...timeline, revision: 0, state: "active" }, calendarOf);
   },

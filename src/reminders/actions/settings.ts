@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Applying, CardKind } from "../../actions/action.ts";
 import { InputError } from "../../messages/input-error.ts";
-import type { CalendarOf } from "../../people/calendars.ts";
+import type { CalendarOf, PersonalCalendar } from "../../people/calendars.ts";
 import { styleOf } from "../../people/directory.ts";
 import { DEFAULT_SETTINGS, readSettings, saveSettings } from "../../people/settings.ts";
 import {
@@ -13,6 +13,7 @@ import {
 } from "../../people/settings-changes.ts";
 import { inChunks } from "../../plumbing/lists.ts";
 import { inTimeSlice, ROWS_PER_SLICE } from "../../plumbing/time-slices.ts";
+import { calendarsFor } from "../calendars.ts";
 import { fire, planFiring } from "../firing/fire.ts";
 import { followAhead } from "../occurrences/ahead.ts";
 import { findCopy } from "../occurrences/copies.ts";
@@ -21,7 +22,7 @@ import { listStatuses, updateStatuses } from "../occurrences/statuses.ts";
 import { lockReminders, remindersInvolving, saveRows } from "../queries.ts";
 import { restyle } from "../restyle.ts";
 import { toRow } from "../rows.ts";
-import { peopleOf, repeats } from "../spec.ts";
+import { repeats } from "../spec.ts";
 import { settingsLines } from "../words/settings-words.ts";
 
 const MOST_CHASES_HELD = 1000;
@@ -62,15 +63,13 @@ export const changeSettings: CardKind<z.output<typeof input>, WantedSettings> = 
   isPrivate: () => true,
 };
 
-async function replan(applying: Applying, ids: string[], oldCalendar: ReturnType<CalendarOf>) {
-  const { tx, user, calendars } = applying;
+/** Works out again when some reminders come, now that one person's calendar has changed. */
+async function replan(applying: Applying, ids: string[], oldCalendar: PersonalCalendar) {
+  const { tx, user } = applying;
   const live = (await lockReminders(tx, ids)).filter(
     ({ state, spec }) => state === "active" || (state !== "cancelled" && repeats(spec)),
   );
-  const calendarOf = await calendars.load(
-    tx.db,
-    live.flatMap(({ spec }) => peopleOf(spec)),
-  );
+  const calendarOf = await calendarsFor(applying, ...live.map(({ spec }) => spec));
   // The past stays as it was: a day that is now a working day must not bring a late reminder.
   const asItWas: CalendarOf = (person) => (person === user ? oldCalendar : calendarOf(person));
   const firings = live.map((current) => planFiring(current, asItWas, tx.now));

@@ -1,11 +1,10 @@
 import type { ActionKind } from "../../actions/action.ts";
 import { InputError } from "../../messages/input-error.ts";
-import { ZoneClock } from "../../time/zone/zone.ts";
+import { calendarsFor } from "../calendars.ts";
 import { findVisible } from "../permissions.ts";
-import { calendarsFor } from "../planning/context.ts";
 import { isPersonal, manages, receives } from "../spec.ts";
 import type { Position } from "../timeline/position.ts";
-import { asSeenBy, type Coming, comingTimes, nextFor } from "../timeline/timeline.ts";
+import { asSeenBy, comingTimes, nextFor, roundOf } from "../timeline/timeline.ts";
 import { changeSeries, lockSeries } from "./series.ts";
 
 interface Skip {
@@ -29,18 +28,17 @@ export const skipNext: ActionKind<Skip, { id: string; dueAt: number; undo?: bool
     const user = manages(spec, scope.user) ? undefined : scope.user;
     const calendarOf = await calendarsFor(workspace, spec);
     // In other zones, the same local time is the same occurrence.
-    const wallsOf = (at: number) => spec.schedules.map(({ zone }) => new ZoneClock(zone).wall(at));
+    const roundsAt = (at: number) => spec.schedules.map((schedule) => roundOf({ at, schedule }));
     const skip = { reminderId: id, revision, content: spec.content, dueAt, isForAll: !user && !isPersonal(spec) };
     if (undo) {
       const isIt = (entry: Position["settled"][number]) =>
-        entry.user === user && wallsOf(entry.at).some((wall) => wallsOf(dueAt).includes(wall));
+        entry.user === user && roundsAt(entry.at).some((round) => roundsAt(dueAt).includes(round));
       if (dueAt <= now || !position.settled.some(isIt)) throw new InputError("reminder.changedMeanwhile");
       return { ...skip, settled: position.settled.filter((entry) => !isIt(entry)) };
     }
     const next = nextFor(reminder, asSeenBy(calendarOf, spec, scope.channel ? undefined : scope.user), scope.user);
     if (next?.at !== dueAt) throw new InputError("reminder.changedMeanwhile");
-    const wallOf = ({ at, schedule }: Coming) => new ZoneClock(schedule.zone).wall(at);
-    const alike = user ? [] : comingTimes(reminder, calendarOf, 2).filter((time) => wallOf(time) === wallOf(next));
+    const alike = user ? [] : comingTimes(reminder, calendarOf, 2).filter((time) => roundOf(time) === roundOf(next));
     const times = new Set([next, ...alike].map(({ at }) => at));
     return { ...skip, settled: [...position.settled, ...[...times].map((at) => ({ at, user }))] };
   },

@@ -3,8 +3,8 @@ import type { Applying } from "../../actions/action.ts";
 import { tell } from "../../outbox/posts.ts";
 import type { Named } from "../../people/directory.ts";
 import { oneLine } from "../../plumbing/text.ts";
+import { calendarsFor } from "../calendars.ts";
 import { findVisible, requireChannels, requireInChannel, requireRight } from "../permissions.ts";
-import { calendarsFor } from "../planning/context.ts";
 import { hasRunOut, patchSpec, type ReminderPatch } from "../planning/patch.ts";
 import { manages, type ReminderSpec, receives, repeats, specSchema } from "../spec.ts";
 import { changedTo } from "../timeline/after-change.ts";
@@ -29,7 +29,7 @@ export const updateSchema = z.object({
 
 export type Update = z.output<typeof updateSchema>;
 
-/** A one-off that has come is given a new time. Whoever does that has moved their own copy, as a snooze would. */
+/** Whether a one-off that has come is given a new time. That closes the asker's own copy, as it is to come again. */
 function setsAgain(before: ReminderSpec, after: ReminderSpec, askedAt: number): boolean {
   return !repeats(before) && !repeats(after) && hasRunOut(before, askedAt) && !hasRunOut(after, askedAt);
 }

@@ -5,7 +5,7 @@ import type { Place } from "../../place.ts";
 import { newOrderedId } from "../../plumbing/ids.ts";
 import { inChunks } from "../../plumbing/lists.ts";
 import { shorten } from "../../plumbing/text.ts";
-import type { Delivery } from "../occurrences/deliveries.ts";
+import type { Delivery, NewCopy } from "../occurrences/deliveries.ts";
 import type { Occurrence } from "../occurrences/occurrences.ts";
 import { isChannelPost } from "../spec.ts";
 
@@ -13,11 +13,6 @@ const EXCERPT_LENGTH = 6000;
 
 /** Mentions take fifteen characters each, and a section holds 3,000. */
 const MENTIONS_PER_POST = 100;
-
-export interface Addressed {
-  delivery: Delivery;
-  occurrence: Occurrence;
-}
 
 interface Sending extends Pick<Delivery, "kind" | "dueAt" | "zone"> {
   /** Unset when everyone gets it by DM. */
@@ -30,7 +25,7 @@ export async function deliveriesFor(
   db: Db,
   occurrence: Occurrence,
   { place, people, ...sending }: Sending,
-): Promise<Addressed[]> {
+): Promise<NewCopy[]> {
   const note = await noteAsItIs(db, occurrence);
   const copy = (to: Place, mentioned: Named[], broadcasts?: boolean) => {
     const identity = { id: newOrderedId(), occurrenceId: occurrence.id };

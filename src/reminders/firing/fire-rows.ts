@@ -5,9 +5,9 @@ import type { Log } from "../../log.ts";
 import { tell } from "../../outbox/posts.ts";
 import type { Calendars } from "../../people/calendars.ts";
 import { MINUTE } from "../../plumbing/durations.ts";
+import { calendarsFor } from "../calendars.ts";
 import { saveRows, updateRow } from "../queries.ts";
 import { type ReminderRow, toReminder, toRow } from "../rows.ts";
-import { peopleOf } from "../spec.ts";
 import { fire, planFiring } from "./fire.ts";
 
 const RETRY_AFTER = MINUTE;
@@ -15,7 +15,7 @@ const RETRY_AFTER = MINUTE;
 /** Turns due reminders into posts and advances them, all or nothing. */
 export async function fireRows(tx: Tx, rows: ReminderRow[], calendars: Calendars, log: Log): Promise<void> {
   const failures: [ReminderRow, unknown][] = [];
-  function alone<Result>(row: ReminderRow, work: () => Result): Result[] {
+  function unlessItFails<Result>(row: ReminderRow, work: () => Result): Result[] {
     try {
       return [work()];
     } catch (error) {
@@ -24,13 +24,10 @@ export async function fireRows(tx: Tx, rows: ReminderRow[], calendars: Calendars
     }
   }
 
-  const read = rows.flatMap((row) => alone(row, () => ({ row, reminder: toReminder(row) })));
-  const calendarOf = await calendars.load(
-    tx.db,
-    read.flatMap(({ reminder }) => peopleOf(reminder.spec)),
-  );
+  const read = rows.flatMap((row) => unlessItFails(row, () => ({ row, reminder: toReminder(row) })));
+  const calendarOf = await calendarsFor({ tx, calendars }, ...read.map(({ reminder }) => reminder.spec));
   const firings = read.flatMap(({ row, reminder }) =>
-    alone(row, () => {
+    unlessItFails(row, () => {
       const firing = planFiring(reminder, calendarOf, tx.now);
       return { ...firing, row: toRow(firing.reminder, calendarOf, tx.now) };
     }),

@@ -1,25 +1,19 @@
 import type { Tx } from "../../db/store.ts";
 import { type CalendarOf, endOfTimeOff } from "../../people/calendars.ts";
 import { groupBy } from "../../plumbing/lists.ts";
-import { queueDeliveries } from "../occurrences/deliveries.ts";
+import { currentStatuses, dropWarned, supersede, supersedeEarlier } from "../occurrences/current.ts";
+import { type NewCopy, queueDeliveries } from "../occurrences/deliveries.ts";
 import { occurrenceOf, saveOccurrences } from "../occurrences/occurrences.ts";
-import {
-  bringStatuses,
-  currentStatuses,
-  dropWarned,
-  newStatus,
-  type RecipientStatus,
-  supersede,
-  supersedeEarlier,
-} from "../occurrences/statuses.ts";
+import { bringStatuses, newStatus, type RecipientStatus, usersOf } from "../occurrences/statuses.ts";
 import type { Reminder } from "../rows.ts";
 import { isAnnouncement, postsByItself, receives, repeats } from "../spec.ts";
 import { comingNotice, comingWarnings, type TurnNotice, type Warning } from "../timeline/ahead.ts";
 import { isSettled, type Position } from "../timeline/position.ts";
 import { turnsOf } from "../timeline/rotation.ts";
 import { type Coming, comingTimes, roundOf, scheduleSeenBy } from "../timeline/timeline.ts";
-import { endMissedChases, isTimeUp, nextChase, reportOvertaken } from "./chases.ts";
-import { type Addressed, deliveriesFor } from "./delivering.ts";
+import { endMissedChases, reportOvertaken } from "./chase-reports.ts";
+import { isTimeUp, nextChase } from "./chases.ts";
+import { deliveriesFor } from "./delivering.ts";
 import { sendNotices, sendWarnings } from "./notices.ts";
 import { startTasks } from "./tasks.ts";
 
@@ -125,7 +119,7 @@ async function arrive(tx: Tx, due: Arrival[]): Promise<void> {
   );
   await passOver(tx, followers);
 
-  const deliveries: Addressed[] = [];
+  const deliveries: NewCopy[] = [];
   const statuses: RecipientStatus[] = [];
   for (const [index, { at, schedule, people }] of due.entries()) {
     const occurrence = occurrences[index];
@@ -155,7 +149,7 @@ async function passOver(tx: Tx, arrivals: Arrival[]): Promise<void> {
     const former = (current.get(id) ?? []).filter(
       ({ user_id, state }) => !receives(spec, user_id) && !(spec.untilDone && state === "done"),
     );
-    const without = [...passedOver, ...former.map(({ user_id }) => user_id)];
+    const without = [...passedOver, ...usersOf(former)];
     if (spec.chase && repeats(spec)) await reportOvertaken(tx, reminder, [...people.map((it) => it.id), ...without]);
     await supersede(tx.db, id, without);
   }

@@ -1,4 +1,5 @@
 // Brings an occurrence back: to those who snoozed it, and to those who are being chased.
+
 import type { Tx } from "../../db/store.ts";
 import { DamagedRow } from "../../db/stored-json.ts";
 import type { Log } from "../../log.ts";
@@ -14,6 +15,7 @@ import { type Delivery, queueDeliveries, redrawCopies } from "../occurrences/del
 import type { Occurrence } from "../occurrences/occurrences.ts";
 import {
   BROUGHT_BACK,
+  CURRENT,
   countChase,
   isChaseable,
   latestStatus,
@@ -21,20 +23,21 @@ import {
   MOST_CHASES,
   type RecipientStatus,
   updateStatuses,
+  usersOf,
 } from "../occurrences/statuses.ts";
 import { lockReminder } from "../queries.ts";
 import type { Reminder } from "../rows.ts";
 import { peopleOf, recipientOf } from "../spec.ts";
-import { dueOrPutOff, isTimeUp, isUnreachable, nextChase, quietUntil, reportIfOver } from "./chases.ts";
+import { reportIfOver } from "./chase-reports.ts";
+import { dueOrPutOff, isTimeUp, isUnreachable, nextChase, quietUntil } from "./chases.ts";
 import { deliveriesFor } from "./delivering.ts";
 
 const BATCH = 200;
 /** Each copy takes a dozen statements, and nobody else has SQLite meanwhile. */
 const COPIES_PER_BATCH = 20;
 
+/** The statuses that one follow-up is for. */
 type Waking = [RecipientStatus, ...RecipientStatus[]];
-
-const usersOf = (statuses: RecipientStatus[]) => statuses.map(({ user_id }) => user_id);
 
 /** True if more may be due. */
 export async function fireFollowUps(tx: Tx, calendars: Calendars, log: Log): Promise<boolean> {
@@ -81,7 +84,7 @@ async function bringBack(tx: Tx, calendars: Calendars, copies: [Waking, ...Wakin
 }
 
 async function endSnooze(tx: Tx, last: Copy, status: RecipientStatus): Promise<void> {
-  const { occurrence_id, user_id, superseded } = status;
+  const { occurrence_id, user_id } = status;
   const dueAt = status.wake_at ?? tx.now;
   const latest = await latestStatus(tx.db, status.reminder_id, user_id);
   // Its copies say "Snoozed until".
@@ -90,7 +93,8 @@ async function endSnooze(tx: Tx, last: Copy, status: RecipientStatus): Promise<v
   if (latest && latest.occurrence_id !== occurrence_id && Math.abs(latest.due_at - dueAt) < MINUTE) return;
   await sendAgain(tx, last, "snooze", [status], dueAt);
   const wake_at = isChaseable(status) ? nextChase(last.occurrence, dueAt, tx.now) : null;
-  await updateStatuses(tx, occurrence_id, [user_id], { superseded: superseded && BROUGHT_BACK, wake_at });
+  const superseded = status.superseded === CURRENT ? CURRENT : BROUGHT_BACK;
+  await updateStatuses(tx, occurrence_id, [user_id], { superseded, wake_at });
 }
 
 async function chase(tx: Tx, reminder: Reminder, calendarOf: CalendarOf, last: Copy, waking: Waking): Promise<void> {
@@ -123,12 +127,8 @@ async function sendAgain(tx: Tx, last: Copy, kind: Delivery["kind"], statuses: R
   const copies = await deliveriesFor(tx.db, occurrence, sending);
   await queueDeliveries(tx, copies);
   for (const { id, people: mentioned } of copies.map((copy) => copy.delivery)) {
-    await updateStatuses(
-      tx,
-      occurrence.id,
-      mentioned.map((person) => person.id),
-      { delivery_id: id },
-    );
+    const users = mentioned.map((person) => person.id);
+    await updateStatuses(tx, occurrence.id, users, { delivery_id: id });
   }
 }
 

@@ -7,10 +7,12 @@ import type { Log } from "../../log.ts";
 import { InputError } from "../../messages/input-error.ts";
 import type { Directory } from "../../people/directory.ts";
 import { MINUTE, SECOND } from "../../plumbing/durations.ts";
+import { calendarsFor } from "../calendars.ts";
 import { withMembers } from "../planning/members.ts";
-import { findReminders, idsWithGroups, lockRow, saveReminder, updateRow } from "../queries.ts";
+import { findReminders, lockRow, saveReminder, updateRow } from "../queries.ts";
 import { type Reminder, toReminder } from "../rows.ts";
-import { peopleOf, type ReminderSpec } from "../spec.ts";
+import type { ReminderSpec } from "../spec.ts";
+import { idsWithGroups } from "./due.ts";
 import { fire, planFiring } from "./fire.ts";
 import { fireRows } from "./fire-rows.ts";
 
@@ -22,7 +24,11 @@ const PATIENCE = 2 * MINUTE;
 /** Several reminders for one group share one look-up. */
 function askingOnce(directory: Directory): (id: string) => Promise<string[]> {
   const answers = new Map<string, Promise<string[]>>();
-  return (id) => answers.get(id) ?? (answers.set(id, directory.groupMembers(id)).get(id) as Promise<string[]>);
+  return (id) => {
+    const answer = answers.get(id) ?? directory.groupMembers(id);
+    answers.set(id, answer);
+    return answer;
+  };
 }
 
 export async function fireGroupReminders(workspace: Workspace, log: Log): Promise<void> {
@@ -49,10 +55,13 @@ export async function fireGroupReminders(workspace: Workspace, log: Log): Promis
 }
 
 async function saveMembers({ calendars }: Workspace, tx: Tx, reminder: Reminder, spec: ReminderSpec) {
-  return saveReminder(tx, { ...reminder, spec }, await calendars.load(tx.db, peopleOf(spec)));
+  return saveReminder(tx, { ...reminder, spec }, await calendarsFor({ tx, calendars }, spec));
 }
 
-/** Keeps Home right, and lets a newcomer in a zone further east get it on time. Firing doesn't depend on it. */
+/**
+ * Stores a group's members when Slack says that they have changed. Firing reads them again, but by then Home has been
+ * out of date, and the time has passed for a newcomer in a zone further east.
+ */
 export async function followGroup(workspace: Workspace, group: string): Promise<void> {
   const { store, directory, calendars } = workspace;
   const membersOf = askingOnce(directory);
@@ -64,7 +73,7 @@ export async function followGroup(workspace: Workspace, group: string): Promise<
       if (row?.revision !== seen.revision || (row.next_at ?? 0) <= tx.now) return;
       const current = toReminder(row);
       // A newcomer must not get what came before they joined.
-      const firing = planFiring(current, await calendars.load(tx.db, peopleOf(current.spec)), tx.now);
+      const firing = planFiring(current, await calendarsFor({ tx, calendars }, current.spec), tx.now);
       await fire(tx, [firing]);
       await saveMembers(workspace, tx, firing.reminder, spec);
     });

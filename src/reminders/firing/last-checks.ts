@@ -12,7 +12,7 @@ import { type Delivery, hasLaterDelivery, queueDeliveries, updateDelivery } from
 import { hasLaterOccurrence } from "../occurrences/occurrences.ts";
 import { updateStatuses } from "../occurrences/statuses.ts";
 import { isChannelPost } from "../spec.ts";
-import { putOffUnlessAtWork } from "./chases.ts";
+import { dueOrPutOff } from "./chases.ts";
 
 export interface CheckedCopy extends Copy {
   /** It was to wait for silence in a thread, which could not be read. */
@@ -43,7 +43,7 @@ export async function checkedCopy(workspace: Workspace, seen: Copy, to: Place): 
     const copy = await findCopy(tx.db, delivery.id);
     if (!copy || !isWanted(copy)) return undefined;
     const waiting = stillWaiting(copy);
-    const people = isLateChase ? await putOffUnlessAtWork(tx, workspace.calendars, copy, waiting) : waiting;
+    const people = isLateChase ? await putOffUnlessAtWork(tx, workspace, copy, waiting) : waiting;
     if (hasReply) {
       const ids = people.map(({ id }) => id);
       await updateStatuses(tx, occurrence.id, ids, { state: "excused", wake_at: null });
@@ -56,9 +56,18 @@ export async function checkedCopy(workspace: Workspace, seen: Copy, to: Place): 
     const present = people.filter((person) => !absent.includes(person));
     const checked = { ...copy.delivery, people: present, note: showsFile ? copy.delivery.note : undefined };
     await updateDelivery(tx.db, checked);
-    if (present.length === 0 && !isForChannel(copy)) return undefined;
+    if (present.length === 0 && !isChannelsOwn(copy)) return undefined;
     return { ...copy, delivery: checked, isUnchecked: thread && hasReply === undefined };
   });
+}
+
+/** Slack may take a chase so late that someone's working day is over. Returns those who can still be chased now. */
+async function putOffUnlessAtWork(tx: Tx, { calendars }: Workspace, copy: Copy, people: Named[]): Promise<Named[]> {
+  const ids = people.map(({ id }) => id);
+  const calendarOf = await calendars.load(tx.db, ids);
+  const atWork: Named[] = [];
+  for (const person of people) if (await dueOrPutOff(tx, copy, person, calendarOf)) atWork.push(person);
+  return atWork;
 }
 
 /** Gives someone who is no longer in the copy's channel a copy of their own. */
@@ -68,14 +77,14 @@ async function sendByDm(tx: Tx, { delivery, occurrence }: Copy, person: Named): 
   if (occurrence.hasArrived) await updateStatuses(tx, occurrence.id, [person.id], { delivery_id: byDm.id });
 }
 
-/** No status says that a later warning, or a later announcement, has taken this one's place. */
+/** Whether a later warning or announcement has taken this one's place. For other copies, the statuses say so. */
 async function isOvertaken(db: Db, { delivery, occurrence }: Copy): Promise<boolean> {
   if (delivery.kind === "warning") return hasLaterDelivery(db, delivery);
   return delivery.people.length === 0 && hasLaterOccurrence(db, occurrence);
 }
 
 /** A channel's own post goes on when its owner has left the channel. */
-function isForChannel({ delivery, occurrence }: Copy): boolean {
+function isChannelsOwn({ delivery, occurrence }: Copy): boolean {
   const isOwnersOnly = delivery.people.every(({ id }) => id === occurrence.owner.id);
   return isChannelPost(delivery) && (isOwnersOnly || delivery.broadcasts === true);
 }
@@ -84,7 +93,7 @@ function isWanted(copy: Copy): boolean {
   const { delivery, occurrence, statuses, seriesState } = copy;
   if (seriesState === "cancelled" || (delivery.kind === "warning" && occurrence.hasArrived)) return false;
   if (delivery.people.length > 0) return stillWaiting(copy).length > 0 || delivery.broadcasts === true;
-  return isForChannel(copy) && !(occurrence.isAnnouncement && statuses.some(({ state }) => state === "done"));
+  return isChannelsOwn(copy) && !(occurrence.isAnnouncement && statuses.some(({ state }) => state === "done"));
 }
 
 /** After an outage, the newest occurrence or follow-up stands for those that were never posted. */
@@ -100,7 +109,7 @@ function stillWaiting(copy: Copy): Named[] {
   return people.filter(({ id }) => ids.has(id));
 }
 
-/** Slack's event for leaving a channel can be missed. That matters in a private one, and for a follow-up that is one's own. */
+/** Slack's event for leaving can be missed, so a private channel's members are read, as are any channel's for a follow-up. */
 async function needsMembers(directory: Directory, { kind, people }: Delivery, to: Place): Promise<boolean> {
   if (isDm(to.channel) || people.length === 0) return false;
   return kind === "snooze" || kind === "chase" || directory.isPrivate(to.channel).catch(() => false);

@@ -6,9 +6,10 @@ import type { Log } from "../../log.ts";
 import type { Calendars } from "../../people/calendars.ts";
 import { HOUR } from "../../plumbing/durations.ts";
 import { oneAtATime } from "../../plumbing/one-at-a-time.ts";
-import { lockDueReminders, lockRepeatsChangedAfter, saveRows } from "../queries.ts";
+import { calendarsFor } from "../calendars.ts";
+import { saveRows } from "../queries.ts";
 import { toRow } from "../rows.ts";
-import { peopleOf } from "../spec.ts";
+import { lockDueReminders, lockRepeatsChangedAfter } from "./due.ts";
 import { fireRows } from "./fire-rows.ts";
 import { fireFollowUps } from "./follow-ups.ts";
 import { fireGroupReminders } from "./groups.ts";
@@ -47,10 +48,7 @@ export async function fireDueReminders(tx: Tx, calendars: Calendars, log: Log): 
 export function rewindRepeats({ store, calendars }: Workspace): Promise<void> {
   return drain(store, async (tx) => {
     const reminders = await lockRepeatsChangedAfter(tx, tx.now + HOUR, BATCH);
-    const calendarOf = await calendars.load(
-      tx.db,
-      reminders.flatMap(({ spec }) => peopleOf(spec)),
-    );
+    const calendarOf = await calendarsFor({ tx, calendars }, ...reminders.map(({ spec }) => spec));
     for (const { position } of reminders) position.firedThrough = Math.min(position.firedThrough, tx.now);
     await saveRows(
       tx,

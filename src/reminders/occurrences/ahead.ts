@@ -1,4 +1,5 @@
 // An occurrence is stored ahead of its time for a warning or an early Done, and must keep up with its series.
+
 import type { Applying } from "../../actions/action.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
 import type { Reminder } from "../rows.ts";
@@ -6,9 +7,12 @@ import { timesAfterChange } from "../timeline/after-change.ts";
 import { comingTimes } from "../timeline/timeline.ts";
 import { redrawCopies } from "./deliveries.ts";
 import { occurrencesAhead, updateOccurrence } from "./occurrences.ts";
-import { statusesOf, updateStatuses } from "./statuses.ts";
+import { statusesOf, updateStatuses, usersOf } from "./statuses.ts";
 
-/** Moves them with a change. A warning closes for whoever will no longer get its occurrence, and reopens if they will. */
+/**
+ * Moves a reminder's occurrences that are stored ahead to where a change has put their times.
+ * A warning closes for whoever will no longer get its occurrence, and reopens if they will again.
+ */
 export async function followAhead({ tx, user }: Applying, before: Reminder, after: Reminder, calendarOf: CalendarOf) {
   const ahead = await occurrencesAhead(tx.db, [after.id]);
   const taken = new Set(ahead.map(({ due_at }) => due_at));
@@ -21,9 +25,8 @@ export async function followAhead({ tx, user }: Applying, before: Reminder, afte
     const coming = comingTimes(after, calendarOf, 1, at - 1).filter((time) => time.at === at);
     const getsIt = new Set(coming.flatMap(({ people }) => people.map((person) => person.id)));
     const statuses = await statusesOf(tx.db, [id]);
-    const usersIn = (state: string) => statuses.filter((it) => it.state === state).map(({ user_id }) => user_id);
-    const closed = usersIn("waiting").filter((person) => !getsIt.has(person));
-    const reopened = usersIn("excused").filter((person) => getsIt.has(person));
+    const closed = usersOf(statuses, "waiting").filter((person) => !getsIt.has(person));
+    const reopened = usersOf(statuses, "excused").filter((person) => getsIt.has(person));
     await updateStatuses(tx, id, closed, { state: "excused" });
     await updateStatuses(tx, id, reopened, { state: "waiting" });
     if (at !== due_at || closed.length + reopened.length > 0) await redrawCopies(tx, [id], { by: user });

@@ -47,11 +47,13 @@ export function fallbackOf({ kind, people: [person] }: Delivery, { owner }: Occu
   return (kind === "snooze" && person) || owner;
 }
 
+export interface NewCopy {
+  delivery: Delivery;
+  occurrence: Occurrence;
+}
+
 /** Stores deliveries, and queues their posts. */
-export async function queueDeliveries(
-  tx: Tx,
-  deliveries: { delivery: Delivery; occurrence: Occurrence }[],
-): Promise<void> {
+export async function queueDeliveries(tx: Tx, deliveries: NewCopy[]): Promise<void> {
   for (const chunk of inChunks(deliveries, ROWS_PER_INSERT)) {
     await tx.db
       .insertInto("deliveries")

@@ -5,10 +5,9 @@ import type { Db, Tables } from "../../db/tables.ts";
 import { overwriting } from "../../db/upsert.ts";
 import { DAY } from "../../plumbing/durations.ts";
 import { newOrderedId } from "../../plumbing/ids.ts";
-import { ZoneClock } from "../../time/zone/zone.ts";
 import type { Reminder } from "../rows.ts";
 import { isAnnouncement, repeats, specSchema } from "../spec.ts";
-import type { Coming } from "../timeline/timeline.ts";
+import { type Coming, roundOf } from "../timeline/timeline.ts";
 
 /** What an occurrence keeps of its reminder, so that a later change to the series can't touch it. */
 const detailsSchema = specSchema
@@ -16,7 +15,7 @@ const detailsSchema = specSchema
   .extend({
     repeats: z.boolean(),
     isAnnouncement: z.boolean().optional(),
-    /** Its local date and time, which it shares with its like in other zones. */
+    /** Its local date and time, which is the same in every zone where each person gets it in their own. */
     round: z.number().optional(),
   });
 
@@ -36,14 +35,14 @@ export function toOccurrence({ id, reminder_id, due_at, arrived, content, detail
   return { ...identity, content, ...parseStored(detailsSchema, details) };
 }
 
-export function occurrenceOf({ id, spec }: Reminder, { at, schedule }: Coming, hasArrived: boolean): Occurrence {
+export function occurrenceOf({ id, spec }: Reminder, time: Coming, hasArrived: boolean): Occurrence {
   const { content, owner, place, link, note, unlessReplied, chase, broadcast } = spec;
   return {
     id: newOrderedId(),
     reminderId: id,
-    dueAt: at,
+    dueAt: time.at,
     hasArrived,
-    round: new ZoneClock(schedule.zone).wall(at),
+    round: roundOf(time),
     content,
     owner,
     place,
@@ -111,7 +110,7 @@ export async function updateOccurrence(db: Db, id: string, changes: Partial<Sele
   await db.updateTable("recipient_statuses").set({ due_at: changes.due_at }).where("occurrence_id", "=", id).execute();
 }
 
-/** A new chase has an end of its own for the owner to hear of. */
+/** Gives an occurrence a new chase. Its owner hears when that ends, even if they heard the end of an earlier one. */
 export async function setChase(db: Db, id: string, chase: number): Promise<void> {
   const row = await db.selectFrom("occurrences").select("details").where("id", "=", id).executeTakeFirstOrThrow();
   const details = JSON.stringify({ ...parseStored(detailsSchema, row.details), chase });
@@ -128,7 +127,7 @@ export async function findOccurrenceAt(db: Db, reminderId: string, dueAt: number
   return row && toOccurrence(row);
 }
 
-/** The ids of an occurrence and of its like in other zones. */
+/** The ids of an occurrence and of those at the same local time in other zones. */
 export async function occurrencesOfRound(db: Db, { id, reminderId, dueAt, round }: Occurrence): Promise<string[]> {
   const rows = await db
     .selectFrom("occurrences")

@@ -17,17 +17,22 @@ export type RecipientStatus = Selectable<Tables["recipient_statuses"]>;
 
 // The values of `superseded`.
 export const CURRENT = 0;
-const NOT_CURRENT = 1;
+export const NOT_CURRENT = 1;
 /** An earlier occurrence that a snooze has brought back: overdue, but not current. */
 export const BROUGHT_BACK = 2;
-const OVERDUE = [CURRENT, BROUGHT_BACK];
+export const OVERDUE = [CURRENT, BROUGHT_BACK];
 
 export const MOST_CHASES = 20;
 
-const everyStatus = (db: Db) => db.selectFrom("recipient_statuses").selectAll("recipient_statuses");
+export const everyStatus = (db: Db) => db.selectFrom("recipient_statuses").selectAll("recipient_statuses");
 
 export function isUnfinished({ state }: RecipientStatus): boolean {
   return state === "waiting" || state === "snoozed";
+}
+
+/** The ids of these people, or of those among them who are in one state. */
+export function usersOf(statuses: RecipientStatus[], state?: RecipientStatus["state"]): string[] {
+  return statuses.flatMap((status) => (state && status.state !== state ? [] : status.user_id));
 }
 
 export function newStatus(occurrence: Occurrence, person: Named, now: number): RecipientStatus {
@@ -70,30 +75,6 @@ export async function bringStatuses(db: Db, statuses: RecipientStatus[]): Promis
   }
 }
 
-/** As an occurrence arrives, forgets who was only warned of it, and counts those who were done early. */
-export async function dropWarned(db: Db, occurrenceId: string): Promise<void> {
-  await db
-    .deleteFrom("recipient_statuses")
-    .where("occurrence_id", "=", occurrenceId)
-    .where("state", "<>", "done")
-    .execute();
-  await db
-    .updateTable("recipient_statuses")
-    .set({ superseded: CURRENT })
-    .where("occurrence_id", "=", occurrenceId)
-    .execute();
-}
-
-/** Where everyone stands with the last occurrence that came for them. */
-export async function currentStatuses(db: Db, reminderIds: string[]): Promise<RecipientStatus[]> {
-  if (reminderIds.length === 0) return [];
-  return everyStatus(db)
-    .where("reminder_id", "in", reminderIds)
-    .where("superseded", "=", CURRENT)
-    .orderBy("name")
-    .execute();
-}
-
 export async function countChase(db: Db, occurrenceId: string, users: string[]): Promise<void> {
   if (users.length === 0) return;
   await db
@@ -104,7 +85,8 @@ export async function countChase(db: Db, occurrenceId: string, users: string[]):
     .execute();
 }
 
-const UNLESS_SNOOZED = sql<number | null>`case when state = 'snoozed' then wake_at end`;
+/** As a new `wake_at`, it ends a chase and keeps a snooze. */
+export const UNLESS_SNOOZED = sql<number | null>`case when state = 'snoozed' then wake_at end`;
 
 /** Uses up some people's chases, or everyone's, so that neither the end of a snooze nor an Undo starts one again. */
 export async function stopChases(db: Db, reminderId: string, users?: string[]): Promise<void> {
@@ -168,42 +150,6 @@ export async function updateStatuses(
     .set({ ...changes, changed_at: now })
     .where("occurrence_id", "=", occurrenceId)
     .where("user_id", "in", users)
-    .execute();
-}
-
-/** It is no longer overdue or chased. A snooze still comes. */
-const SUPERSEDED = { superseded: NOT_CURRENT, wake_at: UNLESS_SNOOZED };
-
-export async function supersede(db: Db, reminderId: string, users: string[]): Promise<void> {
-  if (users.length === 0) return;
-  await db
-    .updateTable("recipient_statuses")
-    .set(SUPERSEDED)
-    .where("reminder_id", "=", reminderId)
-    .where("superseded", "in", OVERDUE)
-    .where("user_id", "in", users)
-    .execute();
-}
-
-/** Supersedes, on these reminders, whatever a later occurrence has followed for the same person. */
-export async function supersedeEarlier(db: Db, reminderIds: string[]): Promise<void> {
-  if (reminderIds.length === 0) return;
-  await db
-    .updateTable("recipient_statuses")
-    .set(SUPERSEDED)
-    .where("reminder_id", "in", reminderIds)
-    .where("superseded", "in", OVERDUE)
-    .where((eb) =>
-      eb.exists(
-        eb
-          .selectFrom("recipient_statuses as later")
-          .select("later.user_id")
-          .whereRef("later.reminder_id", "=", "recipient_statuses.reminder_id")
-          .whereRef("later.user_id", "=", "recipient_statuses.user_id")
-          .whereRef("later.due_at", ">", "recipient_statuses.due_at")
-          .where("later.superseded", "=", CURRENT),
-      ),
-    )
     .execute();
 }
 

@@ -12,8 +12,8 @@ import { isEachInOwnZone } from "../../time/when/when-fields.ts";
 import { zoneName } from "../../time/zone/zone.ts";
 import type { Recipient, ReminderSpec } from "../spec.ts";
 import { type Audience, broadcastIn, channelPlace, findAudience, findColleague, findCoOwners } from "./audience.ts";
-import { timeContext } from "./context.ts";
 import { checkedContent, checkSpec, checkWarningsAhead, readChase, readWarnings } from "./rules.ts";
+import { timeContext } from "./time-context.ts";
 
 export const OPTIONS = [
   "working_days",
@@ -65,8 +65,8 @@ export async function draftReminder(workspace: Workspace, asker: Asker, wanted: 
   const owner = named(person);
   const place = await placeFor(workspace, asker, wanted);
   // With nobody named, one for a channel is an announcement, and any other is for the asker.
-  const unnamed = wanted.channel ? [] : [person.id];
-  const ids = wanted.people?.length ? wanted.people : unnamed;
+  const byDefault = wanted.channel ? [] : [person.id];
+  const ids = wanted.people?.length ? wanted.people : byDefault;
   const audience = await findAudience(directory, person, ids, { owner, place });
   const calendarOf = await calendars.load(store.db, [person.id, ...audience.recipients.map(({ id }) => id)]);
   const eachInOwnZone = inOwnZones(asker, wanted, audience);
@@ -136,7 +136,7 @@ function inOwnZones(
   return isElsewhere;
 }
 
-/** One schedule for each zone of `zoned`, or else one in the asker's zone, by the calendar of `lead`. */
+/** One schedule for each zone among `zoned`. With none, one in the asker's zone, by the working days of `lead`. */
 async function planSchedules(
   asker: Asker,
   wanted: WantedReminder,

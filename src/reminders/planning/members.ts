@@ -9,11 +9,13 @@ import type { Recipient, ReminderSpec } from "../spec.ts";
 
 const LOOKUPS_AT_ONCE = 10;
 
-type Audience = Pick<ReminderSpec, "owner" | "place" | "recipients" | "optedOut">;
-
 /** Those who are named, then the members who aren't. Only newcomers are looked up, since a group can be large. */
-export async function addMembers(directory: Directory, audience: Audience, members: string[]): Promise<Recipient[]> {
-  const { owner, place, recipients, optedOut = [] } = audience;
+export async function addMembers(
+  directory: Directory,
+  spec: Pick<ReminderSpec, "owner" | "place" | "recipients" | "optedOut">,
+  members: string[],
+): Promise<Recipient[]> {
+  const { owner, place, recipients, optedOut = [] } = spec;
   const direct = recipients.filter(({ inGroup }) => !inGroup);
   const known = new Map<string, Named>(recipients.filter(({ id, name }) => name !== id).map((it) => [it.id, it]));
   // Those who were on it keep their order, which a rotation follows, however Slack lists them today.

@@ -18,7 +18,7 @@ import { isEachInOwnZone } from "../../time/when/when-fields.ts";
 import type { Direction, WorkingCalendar } from "../../time/working-time.ts";
 import { ToolError } from "../../tool-error.ts";
 import type { ReminderSpec } from "../spec.ts";
-import { timeContext } from "./context.ts";
+import { timeContext } from "./time-context.ts";
 
 /** What to change about when a reminder comes. Null takes something away. */
 export interface TimePatch {

@@ -4,13 +4,13 @@ import { InputError } from "../../messages/input-error.ts";
 import { named } from "../../people/directory.ts";
 import { isDm } from "../../place.ts";
 import { isPaused, nextOccurrence } from "../../time/schedule.ts";
+import { calendarsFor } from "../calendars.ts";
 import { isKeptFrom } from "../permissions.ts";
 import { isChannelPost, type ReminderSpec, receives, withoutCoOwners } from "../spec.ts";
 import { changedTo } from "../timeline/after-change.ts";
 import type { Timeline } from "../timeline/position.ts";
-import { comingTimes } from "../timeline/timeline.ts";
+import { comingTimes, isOver } from "../timeline/timeline.ts";
 import { broadcastIn, channelPlace, findAudience, findCoOwners, findOwner, idsOf } from "./audience.ts";
-import { calendarsFor } from "./context.ts";
 import { allowForLeavers } from "./leavers.ts";
 import { patchTimes, type TimePatch } from "./patch-times.ts";
 import { checkedContent, checkSpec, checkWarningsAhead, readChase, readWarnings } from "./rules.ts";
@@ -31,7 +31,7 @@ export interface ReminderPatch extends TimePatch {
 
 /** Works out what a reminder becomes. It stores nothing. */
 export async function patchSpec(workspace: Workspace, asker: Asker, before: Timeline, patch: ReminderPatch) {
-  let spec = patchManner(before.spec, patch, asker);
+  let spec = patchTraits(before.spec, patch, asker);
   spec = await patchOwners(workspace, asker, spec, patch);
   spec = await patchAudience(workspace, asker, spec, patch);
   spec = await allowForLeavers(workspace.directory, asker.person, before.spec, spec);
@@ -42,9 +42,8 @@ export async function patchSpec(workspace: Workspace, asker: Asker, before: Time
   spec = await patchTimes(spec, comingTimes(before, calendarOf)[0]?.schedule, patch, asker, calendarOf);
 
   const after = changedTo(spec, before, { askedAt: asker.at, confirmedAt: asker.at }, calendarOf);
-  const isOver = comingTimes(after, calendarOf).length === 0 && !spec.schedules.some(isPaused);
-  const isAftercare = hasRunOut(spec, asker.at) && needsNoTime(before.spec, spec);
-  if (isOver && !isAftercare) throw new InputError("change.noTimeLeft");
+  const isForLastOccurrence = hasRunOut(spec, asker.at) && needsNoTime(before.spec, spec);
+  if (isOver(after, calendarOf) && !isForLastOccurrence) throw new InputError("change.noTimeLeft");
   if (patch.warnBefore) checkWarningsAhead(spec, asker.at);
   return checkSpec(spec);
 }
@@ -54,7 +53,7 @@ export function hasRunOut({ schedules }: ReminderSpec, now: number): boolean {
   return schedules.every((it) => !isPaused(it) && nextOccurrence(it, now, undefined) === undefined);
 }
 
-/** The chase, who looks after it, and taking people off: these still mean something once it has run out. */
+/** Whether a change is only to the chase or the owners, or takes people off. Those still matter after its last time. */
 function needsNoTime(before: ReminderSpec, after: ReminderSpec): boolean {
   const keptOf = (it: ReminderSpec) => [it.content, it.schedules, it.warnBefore, it.rotates, it.broadcast];
   const isMoved = after.place !== undefined && !isDeepStrictEqual(after.place, before.place);
@@ -62,7 +61,7 @@ function needsNoTime(before: ReminderSpec, after: ReminderSpec): boolean {
   return isDeepStrictEqual(keptOf(before), keptOf(after)) && !isMoved && !hasNewcomers;
 }
 
-function patchManner(before: ReminderSpec, patch: ReminderPatch, { scope }: Asker): ReminderSpec {
+function patchTraits(before: ReminderSpec, patch: ReminderPatch, { scope }: Asker): ReminderSpec {
   const spec = { ...before, content: checkedContent(patch.content ?? before.content) };
   // The channel that saw it being set has not seen this text, unless it is written there.
   if (spec.content !== before.content && scope.channel !== spec.askedIn) spec.askedIn = undefined;

@@ -5,7 +5,7 @@ import { isDm } from "../../place.ts";
 import { DAY, HOUR, MINUTE } from "../../plumbing/durations.ts";
 import { storable } from "../../plumbing/text.ts";
 import { upcoming } from "../../time/schedule.ts";
-import { isAnnouncement, isChannelPost, type ReminderSpec, repeats } from "../spec.ts";
+import { isAnnouncement, isChannelPost, isOwnersOnly, type ReminderSpec, repeats } from "../spec.ts";
 import { warningTime } from "../timeline/ahead.ts";
 
 export const MAX_CONTENT = 2000;
@@ -48,8 +48,7 @@ export function checkWarningsAhead(spec: ReminderSpec, now: number): void {
 }
 
 const isForChannel = (spec: ReminderSpec) => isAnnouncement(spec) || spec.broadcast !== undefined;
-const hasOthers = ({ recipients, groups, broadcast, owner }: ReminderSpec) =>
-  Boolean(groups || broadcast) || recipients.some(({ id }) => id !== owner.id);
+const hasOthers = (spec: ReminderSpec) => spec.broadcast !== undefined || !isOwnersOnly(spec);
 
 /** What no reminder may be, however it was made or changed. */
 const FORBIDDEN: [MessageKey, (spec: ReminderSpec) => unknown][] = [
@@ -85,7 +84,7 @@ function runsTooOften({ schedules }: ReminderSpec): boolean {
   });
 }
 
-/** A group's members outside the channel are no bar: they get the reminder without its file. */
+/** Whether it reaches only those who may read the files of `space`. A group's outsiders get it without its file. */
 function onlyReadersSee(spec: ReminderSpec, space: string): boolean {
   const { place, owner, recipients } = spec;
   if (isDm(space)) return space === owner.id && !hasOthers(spec) && (!place || isDm(place.channel));

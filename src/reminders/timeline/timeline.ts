@@ -2,7 +2,7 @@
 
 import { type CalendarOf, endOfTimeOff, type PersonalCalendar } from "../../people/calendars.ts";
 import { groupBy } from "../../plumbing/lists.ts";
-import { nextOccurrence, type Schedule } from "../../time/schedule.ts";
+import { isPaused, nextOccurrence, type Schedule } from "../../time/schedule.ts";
 import { ZoneClock } from "../../time/zone/zone.ts";
 import { postsByItself, type Recipient, type ReminderSpec, recipientOf, scheduleFor } from "../spec.ts";
 import { isSettled, type Timeline } from "./position.ts";
@@ -15,7 +15,7 @@ export interface Coming {
   people: Recipient[];
 }
 
-/** A time's local date and time, which it shares with its like in other zones. */
+/** The local date and time. Where each person gets it in their own zone, that makes several times one round. */
 export function roundOf({ at, schedule }: Pick<Coming, "at" | "schedule">): number {
   return new ZoneClock(schedule.zone).wall(at);
 }
@@ -70,6 +70,11 @@ function* timesOf({ spec, position }: Timeline, people: Recipient[], calendar: P
     if (!awayUntil && !isSettled(position, at, (person ?? spec.owner).id)) yield { at, schedule, people };
     at = nextOccurrence(schedule, awayUntil ?? at, calendar);
   }
+}
+
+/** It has no time to come, and is not just paused. */
+export function isOver(timeline: Timeline, calendarOf: CalendarOf): boolean {
+  return comingTimes(timeline, calendarOf).length === 0 && !timeline.spec.schedules.some(isPaused);
 }
 
 /** The next time that `user` gets it, or else the next that anyone does. */

@@ -1,9 +1,11 @@
 // The reminder form: filling it from a reminder, and reading what it gives back.
+
 import type { ModalView } from "@slack/types";
 import type { Workspace } from "../../actions/workspace.ts";
 import { InputError } from "../../messages/input-error.ts";
 import { escapeText } from "../../messages/mrkdwn.ts";
-import { calendarsFor } from "../../reminders/planning/context.ts";
+import { calendarsFor } from "../../reminders/calendars.ts";
+import { idsOf } from "../../reminders/planning/audience.ts";
 import type { WantedReminder } from "../../reminders/planning/draft.ts";
 import type { ReminderPatch } from "../../reminders/planning/patch.ts";
 import { isAnnouncement, isChannelPost, isPersonal, type ReminderSpec, repeats } from "../../reminders/spec.ts";
@@ -117,7 +119,8 @@ export function patchFrom(values: Values, shown: Shown, spec: ReminderSpec): Rem
   const isChanged = (name: keyof TeamValues) =>
     name in values && (values[name] || undefined) !== (shown[name] || undefined);
   const { content = "", until, people, channel, rotate, chase, repeat } = values;
-  const unseen = [...(spec.broadcast ? [spec.broadcast] : []), ...(spec.groups ?? []).map(({ id }) => id)];
+  // The form has no field for groups, @here or @channel.
+  const unseen = idsOf({ ...spec, recipients: [] });
   const willRepeat = repeat !== NONE;
   if (until && isChanged("until") && !willRepeat) throw new InputError("until.needsRepeat");
   return {

@@ -1,8 +1,8 @@
 import type { AppMentionEvent, GenericMessageEvent, MessageEvent, SlackEvent } from "@slack/types";
 import { type Heard, hear, stopTurn } from "../../conversation/intake.ts";
-import { dropFromRotations } from "../../reminders/closed-accounts.ts";
 import { dropCoOwner } from "../../reminders/co-owners.ts";
-import { offerZoneMove, rerouteToDm } from "../../reminders/workspace-changes.ts";
+import { dropFromRotations, rerouteToDm } from "../../reminders/departures.ts";
+import { offerZoneMove } from "../../reminders/zone-move.ts";
 import type { Identity } from "../api/client.ts";
 import { type SlackFile, toSharedFile } from "../api/reading/shared-files.ts";
 import { wordsOf } from "../api/reading/words.ts";

@@ -5,12 +5,11 @@ import { InputError } from "../../messages/input-error.ts";
 import { scopeIn } from "../../place.ts";
 import { HOUR } from "../../plumbing/durations.ts";
 import { oneLine } from "../../plumbing/text.ts";
-import { checkMayAnswer } from "../../reminders/actions/answers/answering.ts";
+import { checkMayAnswer, clickedCopy } from "../../reminders/actions/answers/answering.ts";
 import { done } from "../../reminders/actions/answers/done.ts";
 import { leaveFromCopy } from "../../reminders/actions/answers/leave-copy.ts";
 import { snooze } from "../../reminders/actions/answers/snooze.ts";
 import { cancel } from "../../reminders/actions/stop.ts";
-import { type Copy, findCopy } from "../../reminders/occurrences/copies.ts";
 import { findDelivery, redrawCopies } from "../../reminders/occurrences/deliveries.ts";
 import { findStatus } from "../../reminders/occurrences/statuses.ts";
 import { snoozeForm } from "../views/forms/parts.ts";
@@ -22,12 +21,6 @@ import { type ListAddress, redrawList } from "./lists/list-views.ts";
 
 type FiredClick = Click<[deliveryId: string, snooze?: number]>;
 
-async function copyOf({ workspace }: ListenerContext, deliveryId: string): Promise<Copy> {
-  const copy = await findCopy(workspace.store.db, deliveryId);
-  if (!copy) throw new InputError("occurrence.tooOld");
-  return copy;
-}
-
 /** The form for a time of one's own. `list` is the list that it was opened from, if any. */
 export async function snoozeFormFor(
   deps: ListenerContext,
@@ -36,7 +29,7 @@ export async function snoozeFormFor(
   list?: ListAddress,
 ): Promise<ModalView> {
   const { db } = deps.workspace.store;
-  const { delivery, occurrence } = await copyOf(deps, deliveryId);
+  const { delivery, occurrence } = await clickedCopy(db, deliveryId);
   await checkMayAnswer(db, occurrence, asker.person.id);
   const status = await findStatus(db, occurrence.id, asker.person.id);
   const at = (status?.state === "snoozed" && status.wake_at) || asker.at + HOUR;
@@ -52,7 +45,7 @@ export function listenToFired(app: App, deps: ListenerContext): void {
     const asker = await actor(deps, user, scopeIn(message?.channel ?? user, user).channel);
     if (verb === "done") return void (await perform(workspace, asker, done, { deliveryId }, message?.url));
     if (verb === "cancel" || verb === "leave") {
-      const { occurrence } = await copyOf(deps, deliveryId);
+      const { occurrence } = await clickedCopy(store.db, deliveryId);
       if (verb === "cancel") await perform(workspace, asker, cancel, occurrence.reminderId);
       else await leaveFromCopy(workspace, asker, occurrence);
       await redraw(deliveryId, user);

@@ -4,7 +4,9 @@ import type { Applying } from "../../../actions/action.ts";
 import type { Db } from "../../../db/tables.ts";
 import { InputError } from "../../../messages/input-error.ts";
 import type { Named } from "../../../people/directory.ts";
-import { reportIfOver } from "../../firing/chases.ts";
+import { calendarsFor } from "../../calendars.ts";
+import { reportIfOver } from "../../firing/chase-reports.ts";
+import { type Copy, findCopy } from "../../occurrences/copies.ts";
 import { findOccurrence, type Occurrence } from "../../occurrences/occurrences.ts";
 import {
   addStatuses,
@@ -16,7 +18,13 @@ import {
 } from "../../occurrences/statuses.ts";
 import { lockReminder } from "../../queries.ts";
 import type { Reminder } from "../../rows.ts";
-import { peopleOf } from "../../spec.ts";
+
+/** The copy that a button names. */
+export async function clickedCopy(db: Db, deliveryId: string): Promise<Copy> {
+  const copy = await findCopy(db, deliveryId);
+  if (!copy) throw new InputError("occurrence.tooOld");
+  return copy;
+}
 
 export async function unfinishedStatus(db: Db, occurrenceId: string, user: string): Promise<RecipientStatus> {
   const status = await findStatus(db, occurrenceId, user);
@@ -55,13 +63,9 @@ export async function checkMayAnswer(db: Db, occurrence: Occurrence | undefined,
   }
 }
 
-/** They may have been the last whom a chase was waiting for. */
-export async function reportAfterAnswer(
-  { tx, calendars }: Applying,
-  reminder: Reminder,
-  occurrenceId: string,
-): Promise<void> {
-  const occurrence = await findOccurrence(tx.db, occurrenceId);
+/** Tells the owner if someone who has just finished or left was the last whom a chase was waiting for. */
+export async function reportAfterAnswer(applying: Applying, reminder: Reminder, occurrenceId: string): Promise<void> {
+  const occurrence = await findOccurrence(applying.tx.db, occurrenceId);
   if (occurrence?.chase === undefined) return;
-  await reportIfOver(tx, reminder, occurrence, await calendars.load(tx.db, peopleOf(reminder.spec)));
+  await reportIfOver(applying.tx, reminder, occurrence, await calendarsFor(applying, reminder.spec));
 }

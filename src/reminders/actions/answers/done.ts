@@ -2,17 +2,31 @@ import { z } from "zod";
 import type { ActionKind, Applying } from "../../../actions/action.ts";
 import { InputError } from "../../../messages/input-error.ts";
 import type { Named } from "../../../people/directory.ts";
-import { findCopy } from "../../occurrences/copies.ts";
+import { calendarsFor } from "../../calendars.ts";
 import { redrawCopies } from "../../occurrences/deliveries.ts";
 import { findOccurrence, type Occurrence, occurrenceOf, saveOccurrences } from "../../occurrences/occurrences.ts";
-import { addStatuses, isUnfinished, newStatus, statusesOf, updateStatuses } from "../../occurrences/statuses.ts";
+import {
+  addStatuses,
+  isUnfinished,
+  newStatus,
+  statusesOf,
+  updateStatuses,
+  usersOf,
+} from "../../occurrences/statuses.ts";
 import { findVisible } from "../../permissions.ts";
-import { saveReminder } from "../../queries.ts";
+import { saveRevision } from "../../queries.ts";
 import type { Reminder } from "../../rows.ts";
-import { isAnnouncement, peopleOf, recipientOf, recipientSchema } from "../../spec.ts";
+import { isAnnouncement, recipientOf, recipientSchema } from "../../spec.ts";
 import { nextFor } from "../../timeline/timeline.ts";
 import { cancelSeries, removeRecipient } from "../series.ts";
-import { checkMayAnswer, joinAnnouncement, lockForAnswer, reportAfterAnswer, unfinishedStatus } from "./answering.ts";
+import {
+  checkMayAnswer,
+  clickedCopy,
+  joinAnnouncement,
+  lockForAnswer,
+  reportAfterAnswer,
+  unfinishedStatus,
+} from "./answering.ts";
 
 /** What it takes to undo a Done: the status as it was, and their place in a series that it took them off. */
 export const undoSchema = z.object({
@@ -40,8 +54,7 @@ export const done: ActionKind<Done, { deliveryId: string } | { reminderId: strin
       const { spec } = await findVisible(workspace, scope, wanted.reminderId);
       return { ...wanted, person, content: spec.content };
     }
-    const occurrence = (await findCopy(workspace.store.db, wanted.deliveryId))?.occurrence;
-    if (!occurrence) throw new InputError("occurrence.tooOld");
+    const { occurrence } = await clickedCopy(workspace.store.db, wanted.deliveryId);
     const { id, reminderId, dueAt, content } = occurrence;
     return { ...wanted, person, occurrenceId: id, reminderId, dueAt, content };
   },
@@ -76,7 +89,7 @@ export const done: ActionKind<Done, { deliveryId: string } | { reminderId: strin
 
 /** Stores someone's next occurrence ahead of its time, so that they can have a status on it. */
 async function addNext({ tx, user, calendars }: Applying, reminder: Reminder, at: number): Promise<Occurrence> {
-  const calendarOf = await calendars.load(tx.db, peopleOf(reminder.spec));
+  const calendarOf = await calendarsFor({ tx, calendars }, reminder.spec);
   const next = reminder.state === "active" ? nextFor(reminder, calendarOf, user) : undefined;
   const person = next?.at === at ? next.people.find(({ id }) => id === user) : undefined;
   const [occurrence] = next && person ? await saveOccurrences(tx.db, [occurrenceOf(reminder, next, false)]) : [];
@@ -86,16 +99,14 @@ async function addNext({ tx, user, calendars }: Applying, reminder: Reminder, at
 }
 
 /** Lets someone off an occurrence that has not come yet. Others on it still get it, unless it is an announcement. */
-async function settle({ tx, user, calendars }: Applying, reminder: Reminder, { dueAt, isAnnouncement }: Occurrence) {
-  const { spec, position, revision } = reminder;
-  const settled = [...position.settled, { at: dueAt, user: isAnnouncement ? undefined : user }];
-  const changed = { ...reminder, position: { ...position, settled }, revision: revision + 1 };
-  await saveReminder(tx, changed, await calendars.load(tx.db, peopleOf(spec)));
-  return changed;
+function settle(applying: Applying, reminder: Reminder, { dueAt, isAnnouncement }: Occurrence) {
+  const { position } = reminder;
+  const settled = [...position.settled, { at: dueAt, user: isAnnouncement ? undefined : applying.user }];
+  return saveRevision(applying, { ...reminder, position: { ...position, settled } });
 }
 
 async function closeForOthers({ tx }: Applying, { id }: Occurrence): Promise<void> {
-  const others = (await statusesOf(tx.db, [id])).filter(isUnfinished).map(({ user_id }) => user_id);
+  const others = usersOf((await statusesOf(tx.db, [id])).filter(isUnfinished));
   await updateStatuses(tx, id, others, { state: "excused", wake_at: null });
 }
 

@@ -5,8 +5,8 @@ import { InputError } from "../../../messages/input-error.ts";
 import { redrawCopies } from "../../occurrences/deliveries.ts";
 import { findOccurrenceAt } from "../../occurrences/occurrences.ts";
 import { findStatus, isChaseable, updateStatuses } from "../../occurrences/statuses.ts";
-import { saveReminder } from "../../queries.ts";
-import { isAnnouncement, peopleOf, receives } from "../../spec.ts";
+import { saveRevision } from "../../queries.ts";
+import { isAnnouncement, receives } from "../../spec.ts";
 import { lockForAnswer } from "./answering.ts";
 import { undoSchema } from "./done.ts";
 
@@ -29,7 +29,7 @@ export const reopen: ActionKind<Reopen, { reminderId: string; dueAt: number }> =
     if (!(await findStatus(store.db, occurrenceId, user))) throw new InputError("reopen.notDone");
   },
   async apply(applying, { reminderId, occurrenceId }) {
-    const { tx, user, calendars } = applying;
+    const { tx, user } = applying;
     const reminder = await lockForAnswer(applying, reminderId);
     const status = await findStatus(tx.db, occurrenceId, user);
     if (status?.state !== "done" || !status.undo) throw new InputError("reopen.notDone");
@@ -52,13 +52,12 @@ export const reopen: ActionKind<Reopen, { reminderId: string; dueAt: number }> =
     const recipients =
       left?.recipient && !receives(spec, user) ? [...spec.recipients, left.recipient] : spec.recipients;
     const settled = position.settled.filter((entry) => entry.at !== status.due_at || (entry.user ?? user) !== user);
-    const restored = {
+    await saveRevision(applying, {
+      ...reminder,
       spec: { ...spec, recipients, optedOut: spec.optedOut?.filter((id) => id !== user) },
       position: { ...position, settled },
       state: "active",
-    } as const;
-    const calendarOf = await calendars.load(tx.db, peopleOf(restored.spec));
-    await saveReminder(tx, { ...reminder, ...restored, revision: reminder.revision + 1 }, calendarOf);
+    });
     if (left) await overtakeCards(tx, reminderId, { key: "since.changed" });
   },
   subjectOf: ({ occurrenceId }) => occurrenceId,

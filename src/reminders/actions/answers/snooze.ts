@@ -13,9 +13,9 @@ import { latestDelivery, redrawCopies } from "../../occurrences/deliveries.ts";
 import { findOccurrence } from "../../occurrences/occurrences.ts";
 import { latestStatus, updateStatuses } from "../../occurrences/statuses.ts";
 import { findVisible } from "../../permissions.ts";
-import { timeContext } from "../../planning/context.ts";
+import { timeContext } from "../../planning/time-context.ts";
 import { longTime, timeToken } from "../../words/time-words.ts";
-import { checkMayAnswer, joinAnnouncement, lockForAnswer, unfinishedStatus } from "./answering.ts";
+import { checkMayAnswer, clickedCopy, joinAnnouncement, lockForAnswer, unfinishedStatus } from "./answering.ts";
 
 const input = z.object({
   reminderId: z.string(),
@@ -49,19 +49,17 @@ export const snooze: CardKind<
 
   async prepare(workspace, asker, wanted) {
     const { db } = workspace.store;
-    const copy =
-      "deliveryId" in wanted
-        ? await findCopy(db, wanted.deliveryId)
-        : await meantCopy(db, asker, (await findVisible(workspace, asker.scope, wanted.reminderId)).id);
-    if (!copy) throw new InputError("deliveryId" in wanted ? "occurrence.tooOld" : "snooze.nothingYet");
-    const { id, reminderId, content, hasArrived, isAnnouncement } = copy.occurrence;
-    if (!hasArrived) throw new InputError("snooze.nothingYet");
+    const seen = "reminderId" in wanted ? await findVisible(workspace, asker.scope, wanted.reminderId) : undefined;
+    const copy = await ("deliveryId" in wanted
+      ? clickedCopy(db, wanted.deliveryId)
+      : meantCopy(db, asker, wanted.reminderId));
+    if (!copy?.occurrence.hasArrived) throw new InputError("snooze.nothingYet");
+    const { id, reminderId, content, isAnnouncement } = copy.occurrence;
     const joins = isAnnouncement ? { person: named(asker.person), deliveryId: copy.delivery.id } : undefined;
     const context = timeContext(asker, undefined, asker.person.zone ?? copy.delivery.zone);
     const { first, zone } = planSchedule({ when: wanted.when }, context);
     // A channel sees the reminder's text as it is now, and may never have seen the text that it came with.
-    const shown =
-      "reminderId" in wanted ? (await findVisible(workspace, asker.scope, reminderId)).spec.content : content;
+    const shown = seen?.spec.content ?? content;
     return { reminderId, occurrenceId: id, content: shown, until: first, zone, joins };
   },
   async authorize({ store }, { user }, { occurrenceId }) {

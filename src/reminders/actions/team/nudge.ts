@@ -5,8 +5,9 @@ import { InputError } from "../../../messages/input-error.ts";
 import { HOUR } from "../../../plumbing/durations.ts";
 import { groupBy } from "../../../plumbing/lists.ts";
 import { oneLine } from "../../../plumbing/text.ts";
+import { currentStatuses } from "../../occurrences/current.ts";
 import { lastNudge, updateOccurrence } from "../../occurrences/occurrences.ts";
-import { currentStatuses, updateStatuses } from "../../occurrences/statuses.ts";
+import { updateStatuses, usersOf } from "../../occurrences/statuses.ts";
 import { findVisible, isKeptFrom, requireRight } from "../../permissions.ts";
 import { namesOf } from "../../words/names.ts";
 import { lockSeries } from "../series.ts";
@@ -53,12 +54,7 @@ export const nudge: CardKind<z.output<typeof input>, string> = {
     if (waiting.length === 0) throw new InputError("nudge.nobody");
     for (const [id, statuses] of groupBy(waiting, ({ occurrence_id }) => occurrence_id)) {
       await updateOccurrence(tx.db, id, { nudged_at: tx.now });
-      await updateStatuses(
-        tx,
-        id,
-        statuses.map(({ user_id }) => user_id),
-        { wake_at: tx.now },
-      );
+      await updateStatuses(tx, id, usersOf(statuses), { wake_at: tx.now });
     }
     tx.wakes.add("scheduler");
   },

@@ -10,6 +10,7 @@ import { nudge } from "../../../reminders/actions/team/nudge.ts";
 import { takeOver } from "../../../reminders/actions/team/take-over.ts";
 import { update } from "../../../reminders/actions/update.ts";
 import { findVisible } from "../../../reminders/permissions.ts";
+import type { ReminderPatch } from "../../../reminders/planning/patch.ts";
 import { shortTime } from "../../../reminders/words/time-words.ts";
 import type { ListTarget, Notice } from "../../views/list.ts";
 import { editForm, patchFrom, type Shown } from "../edit-form.ts";
@@ -35,6 +36,7 @@ export function listenToLists(app: App, deps: ListenerContext): void {
     list: ListAddress,
   ): Promise<Notice | undefined> {
     const { id, deliveryId, dueAt = 0 } = value;
+    const patched = async (patch: ReminderPatch) => (await perform(workspace, asker, update, { id, patch })).spec;
     switch (verb) {
       case "done": {
         const made = await perform(workspace, asker, done, deliveryId ? { deliveryId } : { reminderId: id, dueAt });
@@ -49,17 +51,9 @@ export function listenToLists(app: App, deps: ListenerContext): void {
       case "unskip":
         return notice(asker, "notice.unskipped", await perform(workspace, asker, skipNext, { id, dueAt, undo: true }));
       case "pause":
-        return notice(
-          asker,
-          "notice.paused",
-          (await perform(workspace, asker, update, { id, patch: { pause: true } })).spec,
-        );
+        return notice(asker, "notice.paused", await patched({ pause: true }));
       case "resume":
-        return notice(
-          asker,
-          "notice.resumed",
-          (await perform(workspace, asker, update, { id, patch: { resume: "pause" } })).spec,
-        );
+        return notice(asker, "notice.resumed", await patched({ resume: "pause" }));
       case "nudge":
         return notice(asker, "notice.nudged", await perform(workspace, asker, nudge, id));
       case "undo":

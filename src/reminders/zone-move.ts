@@ -1,4 +1,3 @@
-// What changes in Slack mean for reminders.
 import { MAX_PROPOSALS, openCard, type Proposed } from "../actions/cards.ts";
 import { prepare } from "../actions/perform.ts";
 import { askerAlone, type Workspace } from "../actions/workspace.ts";
@@ -10,8 +9,8 @@ import { newId } from "../plumbing/ids.ts";
 import { inChunks } from "../plumbing/lists.ts";
 import { zoneInWords } from "../time/words/words.ts";
 import { update } from "./actions/update.ts";
-import { findReminders, loadActive, lockReminder, remindersInvolving, saveReminder } from "./queries.ts";
-import { isPersonal, peopleOf, recipientOf, repeats } from "./spec.ts";
+import { loadActive } from "./queries.ts";
+import { isPersonal, repeats } from "./spec.ts";
 
 /** Offers, once for each new zone, to move the personal repeats that ran in the old one. Nothing moves unconfirmed. */
 export async function offerZoneMove(workspace: Workspace, person: Person): Promise<void> {
@@ -44,20 +43,6 @@ export async function offerZoneMove(workspace: Workspace, person: Person): Promi
     await saveLastZone(tx.db, user, zone);
     for (const rows of inChunks(proposed, MAX_PROPOSALS)) {
       await openCard(tx, { asker: user, space: user, place: { channel: user }, intro }, rows);
-    }
-  });
-}
-
-/** Someone who has left a channel gets its threads' reminders by DM from then on. A post for the channel goes on. */
-export function rerouteToDm({ store, calendars }: Workspace, user: string, channel: string): Promise<void> {
-  return store.transaction(async (tx) => {
-    for (const { id, spec } of await findReminders(tx.db, await remindersInvolving(tx.db, user))) {
-      const reminder = spec.place?.channel === channel && spec.place.threadTs ? await lockReminder(tx, id) : undefined;
-      const leaver = reminder && recipientOf(reminder.spec, user);
-      if (!leaver) continue;
-      leaver.byDm = true;
-      const calendarOf = await calendars.load(tx.db, peopleOf(reminder.spec));
-      await saveReminder(tx, { ...reminder, revision: reminder.revision + 1 }, calendarOf);
     }
   });
 }
