@@ -6,6 +6,7 @@ import { english } from "../../../messages/translator.ts";
 import { translatorOf } from "../../../people/directory.ts";
 import { SECOND } from "../../../plumbing/durations.ts";
 import { noticePanel, withWarning } from "../../views/forms/parts.ts";
+import { noticeView } from "../../views/message.ts";
 import { inTimeForAck } from "./ack-deadline.ts";
 import { type Actor, actor, explain, type ListenerContext } from "./listener-context.ts";
 
@@ -66,7 +67,10 @@ export function onSubmit<State>(
         "refusal" in outcome
           ? withWarning(t, view, outcome.refusal)
           : (outcome.show ?? noticePanel(t, t("form.savedLate")));
-      await deps.client.views.update({ view_id: view.id, view: shown });
+      // They were told not to send it again, and may have closed it since.
+      await deps.client.views.update({ view_id: view.id, view: shown }).catch(async () => {
+        if ("refusal" in outcome) await deps.client.chat.postMessage({ ...noticeView(outcome.refusal), channel: user });
+      });
     } else if ("refusal" in outcome) {
       // An error's code starts with the name of its field, if it is about one.
       const about = outcome.error instanceof InputError ? outcome.error.code.split(".")[0] : undefined;
