@@ -21,13 +21,15 @@ test("one org-wide install serves people and groups of every workspace, and no o
   expect(await world.answer(greeting)).toContain("Hello.");
 
   await world.schedule(
-    { content: "stretch", when: { add: "PT5M" }, people: [world.berlin.id] },
+    { content: "stretch", when: { add: "PT5M" }, people: [world.berlin.id, sellers.id] },
     { by: sales, place: shared },
   );
-  await world.travelBy({ minutes: 5 });
-  expect(world.reminders().map(({ pinged }) => pinged.has(world.berlin.id))).toEqual([true]);
   await world.answer(stranger.mention(shared, "Hello"));
   expect(world.claude.requests).toHaveLength(2);
+  // A list of workspaces that is refused must not pass for a group with nobody in it.
+  world.slack.api.faults.always("auth.teams.list", { error: "access_denied" });
+  await world.travelBy({ minutes: 8 });
+  expect(world.reminders().map(({ pinged }) => pinged)).toEqual([new Set([world.berlin.id, sales.id])]);
 });
 
 test("without the agent view, it answers and shows the older status", async () => {

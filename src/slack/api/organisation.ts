@@ -1,15 +1,15 @@
 import type { WebClient } from "@slack/web-api";
 import type { Identity } from "./client.ts";
-import { unlessRefused } from "./errors.ts";
+import { toPostError } from "./errors.ts";
 
-/** The workspaces that an admin has added an org-wide install to. */
+/** The workspaces that an admin has added an org-wide install to. A refusal throws, or every group would seem empty. */
 export async function listWorkspaces(client: WebClient): Promise<string[]> {
   const ids: string[] = [];
   let cursor: string | undefined;
   do {
-    const page = await unlessRefused(client.auth.teams.list({ cursor }));
-    ids.push(...(page?.teams ?? []).flatMap(({ id }) => id ?? []));
-    cursor = page?.response_metadata?.next_cursor;
+    const page = await client.auth.teams.list({ cursor }).catch((error) => Promise.reject(toPostError(error)));
+    ids.push(...(page.teams ?? []).flatMap(({ id }) => id ?? []));
+    cursor = page.response_metadata?.next_cursor;
   } while (cursor);
   return ids;
 }
