@@ -5,6 +5,7 @@ import { DAY } from "../plumbing/durations.ts";
 import { addInbound, markReceived, type SharedFile, wasReceived } from "../queue/inbox.ts";
 import { revokeRunning } from "../queue/jobs.ts";
 import { findThread, touchThreads, updateThread } from "../queue/threads.ts";
+import { forgetConversations } from "./history/forgetting.ts";
 import { saying } from "./reply/sentences.ts";
 import { closedByReply } from "./turn/done-reply.ts";
 import { progressOf } from "./turn/turn-record.ts";
@@ -63,6 +64,11 @@ async function isFollowUp({ db }: Tx, id: string, key: string, { user, ts, menti
   if (isSameVoice && !mentionsOthers) return true;
   await updateThread(db, id, { heard_ts: ts, listening_to: isSameVoice ? user : null });
   return false;
+}
+
+/** What someone has deleted must not be had from the model. The whole history goes, since answers may quote it. */
+export function hearDeletion(store: Store, { channel, ts, threadTs = ts }: Heard): Promise<void> {
+  return store.transaction(({ db }) => forgetConversations(db, [threadId(channel, threadTs)]));
 }
 
 /** Stores a slash command. A person's commands form one private conversation. */

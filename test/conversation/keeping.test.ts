@@ -66,3 +66,17 @@ test("an erase during someone else's turn is not undone by it, and finds what a 
   await world.idle();
   expect(await wholeDatabase(world)).not.toContain("my secret");
 });
+
+test("a message that is deleted in Slack can't be had from Claude, and the rest of its thread is read again", async () => {
+  const world = await openWorld();
+  const { berlin, taipei, general } = world;
+  world.claude.otherwise = says("Noted.");
+  const thread = taipei.write(general, "The outage");
+  const slip = taipei.mention(thread, "the password is hunter2");
+  await world.idle();
+  taipei.delete(slip);
+  await world.idle();
+  expect(await wholeDatabase(world)).not.toContain("hunter2");
+  await world.answer(berlin.mention(thread, "What did I miss?"));
+  expect(JSON.stringify(world.claude.lastRequest.messages)).toMatch(/^(?!.*hunter2).*The outage/);
+});

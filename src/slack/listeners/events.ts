@@ -1,5 +1,5 @@
 import type { AppMentionEvent, GenericMessageEvent, MessageEvent, SlackEvent } from "@slack/types";
-import { type Heard, hear, stopTurn } from "../../conversation/intake.ts";
+import { type Heard, hear, hearDeletion, stopTurn } from "../../conversation/intake.ts";
 import { dropCoOwner } from "../../reminders/co-owners.ts";
 import { dropFromRotations, rerouteToDm } from "../../reminders/departures.ts";
 import { offerZoneMove } from "../../reminders/zone-move.ts";
@@ -28,6 +28,8 @@ export async function storeEvent(deps: ListenerContext, event: SlackEvent): Prom
       if (isPrivate) await directory.rememberPrivate(event.channel);
       const heard = toHeard(event, identity);
       if (heard) await hear(workspace.store, heard);
+      const deleted = event.type === "message" && toDeleted(event, identity);
+      if (deleted) await hearDeletion(workspace.store, deleted);
       return true;
     }
     case "user_change": {
@@ -62,6 +64,15 @@ function toHeard(event: MessageEvent | AppMentionEvent, identity: Identity): Hea
   // Link previews and reply counts also change a message.
   const heard = message.text === previous?.text ? undefined : fromPerson(channel, message, identity);
   return heard && { ...heard, editedTs: event.ts };
+}
+
+/** A message that has replies is not removed, but changed into a tombstone. */
+function toDeleted(event: MessageEvent, identity: Identity): Heard | undefined {
+  const isDeletion =
+    event.subtype === "message_deleted" ||
+    (event.subtype === "message_changed" && `${event.message.subtype}` === "tombstone");
+  const previous = isDeletion ? (event.previous_message as Written | undefined) : undefined;
+  return previous && fromPerson(event.channel, previous, identity);
 }
 
 function fromPerson(channel: string, message: Written, { botUserId }: Identity): Heard | undefined {
