@@ -211,3 +211,16 @@ test("a form that Slack may not have opened is never opened again, and the perso
   await world.idle();
   expect(world.ephemerals(berlin).map(words)).toEqual([expect.stringContaining("try again")]);
 });
+
+test("a post that fell out of a deleted thread is removed, though its reply was lost and it was then cancelled", async () => {
+  const world = await openWorld();
+  const { berlin, general } = world;
+  const { request } = await world.schedule({ ...atNoon("stray"), repeat: "FREQ=DAILY" });
+  berlin.delete(request);
+  world.slack.api.faults.once("chat.postMessage", { connection: "reset", afterEffect: true }, isReminderCall);
+  await world.travelTo(NOON);
+  expect(world.reminders(general)).toHaveLength(1);
+  await world.click(berlin, await openHome(world, berlin), "Cancel");
+  await waitOutRetries(world, 1);
+  expect(world.reminders()).toEqual([]);
+});
