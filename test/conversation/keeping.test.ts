@@ -79,4 +79,10 @@ test("a message that is deleted in Slack can't be had from Claude, and the rest 
   expect(await wholeDatabase(world)).not.toContain("hunter2");
   await world.answer(berlin.mention(thread, "What did I miss?"));
   expect(JSON.stringify(world.claude.lastRequest.messages)).toMatch(/^(?!.*hunter2).*The outage/);
+
+  // Slack leaves a tombstone in the place of a message that has replies.
+  const previous_message = { ts: thread.ts, thread_ts: thread.ts, user: taipei.id, text: "The outage" };
+  const change = { subtype: "message_changed", message: { ts: thread.ts, subtype: "tombstone" }, previous_message };
+  await world.slack.events.send({ type: "message", channel: general.id, ...change }, "message.channels");
+  expect(await wholeDatabase(world)).not.toContain("The outage");
 });
