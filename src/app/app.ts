@@ -129,7 +129,7 @@ async function start(
     streams,
     log,
     metrics,
-    checkTurns: inbox.renew,
+    checkTurns: inbox.check,
   };
   const slack = createConnection(config, listenerContext);
 

@@ -5,6 +5,7 @@ import type { Log } from "../log.ts";
 import type { Metrics } from "../metrics.ts";
 import { isDm } from "../place.ts";
 import { SECOND } from "../plumbing/durations.ts";
+import { TIMER_ERROR } from "../queue/holding.ts";
 import { completeJob, deferJob, type Job, type JobRow, LeaseLost, LONGEST_WAIT } from "../queue/jobs.ts";
 import { backoff, type JobHandler } from "../queue/worker.ts";
 import { Attempt, report, type Sent } from "./attempt.ts";
@@ -121,8 +122,7 @@ export class Outbox implements JobHandler {
   }
 
   #wakeIn(ms: number): void {
-    // A timer can fire a moment before the clock shows its time.
-    if (ms > 0) setTimeout(() => this.store.emit("outbox"), ms + 2).unref();
+    if (ms > 0) setTimeout(() => this.store.emit("outbox"), ms + TIMER_ERROR).unref();
   }
 }
 

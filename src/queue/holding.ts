@@ -4,12 +4,13 @@ import { SECOND } from "../plumbing/durations.ts";
 
 /** A time further ahead than this was not prepared for. It was written by a clock that has since gone back. */
 const LONGEST_HOLD = SECOND;
-/** A timer can be out by this much either way, so the last of a wait is spent watching the clock. */
-const TIMER_ERROR = 2;
+/** A timer can be out by this much either way. */
+export const TIMER_ERROR = 2;
 
 /** Holds what was prepared ahead, and so stamped with a time just to come, until then. Otherwise it returns at once. */
 export async function holdUntil(time: number, now: Clock): Promise<void> {
   for (let wait = time - now(); wait > 0 && wait <= LONGEST_HOLD; wait = time - now()) {
+    // The last of the wait is spent watching the clock.
     await (wait > TIMER_ERROR ? sleep(wait - TIMER_ERROR) : nextLoop());
   }
 }

@@ -60,17 +60,11 @@ export class Worker {
 
   readonly wake: () => Promise<void> = oneAtATime(() => this.#claim().catch((error) => this.#report(error)));
 
-  /** Extends the leases in hand, and aborts the jobs that have lost theirs. */
-  readonly renew = oneAtATime(async () => {
-    // A commit now would hold up the jobs that were claimed ahead for this very second.
-    const isJustDue = ({ claimedAt, created_at }: Job) =>
-      claimedAt < created_at && Math.abs(this.store.now() - claimedAt) < SECOND;
-    const held = [...this.#held.values()].filter(({ job }) => !isJustDue(job));
-    if (held.length === 0 || !this.#running) return;
-    const jobs = held.map(({ job }) => job);
-    const kept = await this.store.transaction((tx) => renewJobs(tx, this.handler.queue, jobs));
-    for (const { job, abort } of held) if (!kept.has(job.seq)) abort.abort(new LeaseLost());
-  });
+  /** Extends all the leases in hand, and so aborts at once the jobs that have lost theirs. */
+  readonly check = oneAtATime(() => this.#renew(0));
+
+  /** Leaves new leases alone: most jobs end within a second, and a commit now would hold up the ones just due. */
+  readonly renew = oneAtATime(() => this.#renew(SECOND));
 
   /** Lets the jobs in hand finish within `grace`, then aborts the rest and gives them back. */
   async stop(grace: number): Promise<void> {
@@ -82,6 +76,15 @@ export class Worker {
     for (const { abort } of this.#held.values()) abort.abort();
     await finishWithin(SECOND / 2);
     for (const { job } of [...this.#held.values()]) await this.#release(job, this.store.now());
+  }
+
+  async #renew(leastAge: number): Promise<void> {
+    const now = this.store.now();
+    const held = [...this.#held.values()].filter(({ job }) => Math.abs(now - job.claimedAt) >= leastAge);
+    if (held.length === 0 || !this.#running) return;
+    const jobs = held.map(({ job }) => job);
+    const kept = await this.store.transaction((tx) => renewJobs(tx, this.handler.queue, jobs));
+    for (const { job, abort } of held) if (!kept.has(job.seq)) abort.abort(new LeaseLost());
   }
 
   async #claim(): Promise<void> {
