@@ -22,7 +22,6 @@ export class Outbox implements JobHandler {
   readonly queue = "outbox";
   readonly concurrency = 100;
   readonly backgroundConcurrency = 25;
-  ending = 0;
   readonly #pacer: Pacer;
   readonly #record: ReturnType<typeof createRecorder>;
 
@@ -76,8 +75,7 @@ export class Outbox implements JobHandler {
       this.metrics.lateness.observe(lateMs / SECOND);
       this.log.info({ delivery: post.id, lateMs }, "reminder delivered");
     }
-    this.ending++;
-    await this.#record({ job, post, sent }).finally(() => this.ending--);
+    await this.#record({ job, post, sent });
   }
 
   async #fail(job: Job, post: Post, error: PostError, mayHavePosted: boolean): Promise<void> {

@@ -30,8 +30,6 @@ async function record(tx: Tx, batch: Finished[]): Promise<void> {
     "outbox",
     batch.map(({ job }) => job),
   );
-  // In a burst, the next posts are claimed in the same commit.
-  if (batch.length > 1) tx.wakes.add("outbox");
   await saveMessages(
     tx.db,
     made.map(({ post, sent: { channel, ts, threadTs = ts } }) => ({

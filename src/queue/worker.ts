@@ -24,8 +24,6 @@ export interface JobHandler {
   backgroundConcurrency: number;
   /** Completes or defers the job. If it throws, the job is tried again later. */
   run(job: Job, signal: AbortSignal): Promise<void>;
-  /** How many of its jobs in hand only wait to be recorded. A claim beside that record may take their places. */
-  readonly ending?: number;
   gate?: { closed(): string[] | "all"; admit(row: JobRow): boolean };
 }
 
@@ -102,8 +100,8 @@ export class Worker {
 
   /** True if it has claimed any jobs. They start once the transaction has committed. */
   async #claimIn(tx: Tx, committed: Promise<unknown>): Promise<boolean> {
-    const { queue, concurrency, backgroundConcurrency, ending = 0, gate } = this.handler;
-    const room = concurrency + ending - this.#held.size;
+    const { queue, concurrency, backgroundConcurrency, gate } = this.handler;
+    const room = concurrency - this.#held.size;
     if (!this.#running || this.#claiming || room <= 0) return false;
     const claim = claimJobs(tx, queue, {
       limit: Math.min(CLAIM_SIZE, room),
