@@ -51,18 +51,19 @@ describe("an interrupted turn", () => {
   }
   const shown = (world) => world.posts().map((post) => (isOpenCard(post) ? "card" : words(post)));
   /** What a dead worker leaves: a lease that nobody renews. */
-  const loseWorker = (world, changes = {}) =>
-    world.app.store.db
+  async function loseWorker(world, changes = {}) {
+    await world.app.store.db
       .updateTable("inbox")
       .set({ token: "dead", available_at: 0, ...changes })
       .execute();
+    await world.jumpTo(world.now() + 1000);
+  }
 
   test("resumes after a crash, with no second card and no half answer", async () => {
     const world = await openWorld();
     await interrupted(world);
     world.claude.script(says("A whole answer."));
     await loseWorker(world);
-    await world.app.tick();
     await world.idle();
     expect(shown(world)).toEqual(["card", "A whole answer."]);
     expect(world.claude.requests[2].messages).toEqual(world.claude.requests[1].messages);
@@ -84,7 +85,6 @@ describe("an interrupted turn", () => {
     const world = await openWorld();
     await interrupted(world);
     await loseWorker(world, { attempts: 3 });
-    await world.app.tick();
     await world.idle();
     expect(shown(world).sort()).toEqual([expect.stringContaining("above stands"), "card"]);
   });

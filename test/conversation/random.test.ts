@@ -70,7 +70,7 @@ async function interrupt(world, person, thread, pick) {
     .updateTable("inbox")
     .set({ token: "dead", available_at: world.now() + 15_000 })
     .execute();
-  await world.app.tick();
+  await world.jumpTo(world.now() + 1000);
   await world.restart({ at: world.now() + 16_000, env: { NUDGE_WEB_SEARCH_DOMAINS: `release${pick % 4}.example` } });
   await world.idle();
   // The step that was under way did fail, so Slack is right to draw it as an error until the answer replaces it.

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { calls, gate, proposes, reply, says, text, toolUse, webSearch } from "../support/claude.ts";
 import { isOpenCard, words } from "../support/reading.ts";
+import { skipWaitsOf } from "../support/timers.ts";
 import { openWorld } from "../support/world.ts";
 import { EDITOR, exchange, pinged, preview, STRETCH } from "./scene.ts";
 
@@ -10,8 +11,10 @@ const LONG = "This goes on for a while. ".repeat(10);
 async function midAnswer(world, content, { place = world.berlin.dm, ...options } = {}) {
   const held = gate();
   world.claude.script(reply(content, { finishAfter: held.opened, ...options }));
+  const restoreDelay = skipWaitsOf(300);
   const thread = world.berlin.mention(place, "Tell me");
   const streamed = await preview(world, thread);
+  restoreDelay();
   const finish = (...next) => {
     world.claude.script(...next);
     held.open();

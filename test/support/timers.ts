@@ -2,15 +2,22 @@ import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers/promises";
 import { onTestFinished, vi } from "vitest";
 
-/** Until the test ends, each wait of this many milliseconds is over at once. Deadlines run on real time, not the world's. */
+/**
+ * Deadlines and delays run on real time, not on the world's clock. This ends each one of this many milliseconds
+ * at once, until the test ends or the returned function is called.
+ */
 export function skipWaitsOf(length) {
-  const sleep = timers.setTimeout;
-  const spy = vi
-    .spyOn(timers, "setTimeout")
-    .mockImplementation((ms, ...rest) => sleep(ms === length ? 0 : ms, ...rest));
+  const [sleep, callLater] = [timers.setTimeout, setTimeout];
+  const skipped = (ms) => (ms === length ? 0 : ms);
+  const spies = [
+    vi.spyOn(timers, "setTimeout").mockImplementation((ms, ...rest) => sleep(skipped(ms), ...rest)),
+    vi.spyOn(globalThis, "setTimeout").mockImplementation((call, ms, ...rest) => callLater(call, skipped(ms), ...rest)),
+  ];
   syncBuiltinESMExports();
-  onTestFinished(() => {
-    spy.mockRestore();
+  const restore = () => {
+    for (const spy of spies) spy.mockRestore();
     syncBuiltinESMExports();
-  });
+  };
+  onTestFinished(restore);
+  return restore;
 }
