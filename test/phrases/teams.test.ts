@@ -40,3 +40,16 @@ test("the same words are text in quotation marks, or with no comma", () => {
 test("“privately” is kept with no model", () => {
   expect(readKeyless("remind me privately tomorrow to ask for a raise").input.private).toBe(true);
 });
+
+test.each([
+  "<@U1> at 9am their time tomorrow to cut the release",
+  "<@U1> <@U2> weekdays at 9:30am each in their own time to post status",
+  "<@U1> <@U2> to post status every weekday at 9:30am in their own time zones",
+])("someone else's zone is never left in the text: %s", (text) => {
+  expect(readCommand(text)).toBeUndefined();
+  expect(readKeyless(`remind ${text}`).unreadable.key).toBe("phrases.unreadTime");
+});
+
+test("a wish for a warning goes to the model from /nudge too", () => {
+  expect(readCommand("me tomorrow at 3pm to submit, warn me an hour before")).toBeUndefined();
+});

@@ -93,7 +93,7 @@ const TEXT_RULES: Rule[] = [
     name: "an instruction after the text",
     example: "remind me tomorrow to pay and cancel my other one",
     weight: "serious",
-    signs: [anyOf("and (?:cancel|delete|remove|list|show|tell|ping|notify|snooze|chase)|in turns?|rotating")],
+    signs: [anyOf("and (?:cancel|delete|remove|list|show|tell|ping|notify|snooze|chase)|warn me|in turns?|rotating")],
   },
   {
     name: "a second reminder",

@@ -10,8 +10,9 @@ const UNREAD = { refusal: "phrases.unreadTime" } as const;
 const A_TIME = [time.A_DAY, time.A_CLOCK, time.A_PART_OF_DAY, time.A_LENGTH, time.A_VAGUE_TIME].join("|");
 const A_DATE = `${MONTH} \\d\\w*|\\d\\w* (?:of )?${MONTH}|(?:in|of) ${MONTH}|\\d+(?:st|nd|rd|th)`;
 const A_LIMIT = "until|till|through|except|excluding|but not|starting|beginning|ending";
+const THEIR_ZONE = "(?:each )?(?:in )?(?:their|his|her|local) (?:own |local )?time(?: ?zones?)?";
 const CARRIES_ON = new RegExp(
-  `^\\(?(?:(?:and|or|${A_LIMIT}|before|after|between|from|past|ish|sharp|[ap]m|${time.A_ZONE}|\\S+ time(?= to ))\\b` +
+  `^\\(?(?:(?:and|or|${A_LIMIT}|before|after|between|from|past|ish|sharp|[ap]m|${time.A_ZONE}|${THEIR_ZONE}|\\S+ time(?= to ))\\b` +
     `|(?:(?:at|on|in|for|of|the|next|this) ){0,2}(?:${A_TIME}|${A_DATE}|\\d+)\\b|every\\b|[+-]\\d)`,
 );
 
