@@ -74,6 +74,15 @@ test.each([
   expect(brief(plan({ repeat, orWorkingDay, workingDays: true }, { calendar }), 9, { calendar })).toBe(expected);
 });
 
+test.each([
+  ["FREQ=MONTHLY;BYMONTHDAY=16", "before", { from: "01-16" }, "02-16"],
+  ["FREQ=MONTHLY;BYMONTHDAY=16", "before", { from: "01-15" }, "02-16"],
+  ["FREQ=MONTHLY;BYMONTHDAY=16", "before", { from: "01-16", to: "01-24" }, "01-15"],
+  ["FREQ=MONTHLY;BYMONTHDAY=16,18", "after", { from: "01-16" }, "01-18"],
+])("%s, or the working day %s, with a skip of %j", (repeat, orWorkingDay, skip, expected) => {
+  expect(brief(plan({ repeat, orWorkingDay, skip: [skip] }), 1)).toBe(expected);
+});
+
 test("a one-off moves off a day off too", () => {
   expect(brief(plan({ when: { date: "16" }, orWorkingDay: "after" }))).toBe("01-18");
 });

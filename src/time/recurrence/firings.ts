@@ -40,7 +40,11 @@ function* unmovedFirings(recurrence: Recurrence, reader: Reader, after: number):
         from = Math.max(time.at, clock.endOfDay(dayOfIsoDate(skip.to)));
         break;
       }
-      if (!recurrence.moves?.some((move) => move.from === ruledTime(time).at)) yield time.at;
+      const { at: ruledAt } = ruledTime(time);
+      // "Skip the 16th" also means the working day that stands in for it. A run of dates is only those dates.
+      const ruledSkip = time.ruled && skipAt(recurrence, clock, ruledAt);
+      const isSkipped = ruledSkip && ruledSkip.from === ruledSkip.to;
+      if (!isSkipped && !recurrence.moves?.some((move) => move.from === ruledAt)) yield time.at;
     }
   }
 }

@@ -68,9 +68,12 @@ function* onWorkingDays(times: Iterable<Moment>, direction: Direction, reader: R
   yield* inOrder(sameDay);
 }
 
-function inOrder<T extends Moment>(times: T[]): T[] {
+/** Of equal times, a day's own is kept, so that skipping a day off never takes a working day's with it. */
+function inOrder(times: PatternTime[]): PatternTime[] {
   if (times.length < 2) return times;
-  return times.sort((a, b) => a.at - b.at).filter(({ at }, index) => at !== times[index - 1]?.at);
+  return times
+    .sort((a, b) => a.at - b.at || Number("ruled" in a) - Number("ruled" in b))
+    .filter(({ at }, index) => at !== times[index - 1]?.at);
 }
 
 function* byElapsedTime(pattern: Pattern, step: number, { clock, calendar }: Reader, from: number, until: number) {
