@@ -12,7 +12,11 @@ const LANGUAGES = [
   { value: "zh-TW", label: "繁體中文" },
 ];
 const nameOfZone = (zone = "") => zone.replaceAll("_", " ");
-const ZONES = Intl.supportedValuesOf("timeZone").map((zone) => ({ value: zone, label: nameOfZone(zone) }));
+/** Chromium lists these only under old names, such as Calcutta, or not at all. */
+const UNLISTED = ["Asia/Kolkata", "Asia/Kathmandu", "Asia/Ho_Chi_Minh", "Asia/Yangon", "Europe/Kyiv", "UTC"];
+const ZONES = [...new Set([...Intl.supportedValuesOf("timeZone"), ...UNLISTED])]
+  .sort()
+  .map((zone) => ({ value: zone, label: nameOfZone(zone) }));
 
 /** The viewer's own preferences in Slack, and the way to those that the bot keeps. */
 export function Profile() {
