@@ -1,26 +1,39 @@
 // What becomes of reminders when someone leaves the workspace or a channel.
+import type { Applying } from "../actions/action.ts";
 import type { Workspace } from "../actions/workspace.ts";
 import { audit } from "../db/audit.ts";
 import { tell } from "../outbox/posts.ts";
 import type { Named } from "../people/directory.ts";
 import { oneLine } from "../plumbing/text.ts";
-import { removeRecipient } from "./actions/series.ts";
+import { reportAfterAnswer } from "./actions/answers/answering.ts";
+import { endUnfinished, removeRecipient } from "./actions/series.ts";
 import { lockInvolving, saveRevision } from "./queries.ts";
 import type { Reminder } from "./rows.ts";
-import { receives } from "./spec.ts";
+import { isPersonal, receives, recipientOf } from "./spec.ts";
 
-/** The turns of someone whose account is closed would go to nobody, so they close up, and the owner is told. */
-export function dropFromRotations({ store, calendars }: Workspace, { id: user, name }: Named): Promise<void> {
+/** Nobody waits for someone whose account is closed: they aren't chased or counted, and their turns close up. */
+export function dropClosedAccount({ store, calendars }: Workspace, person: Named): Promise<void> {
   return store.transaction(async (tx) => {
-    const isOnIt = ({ state, spec }: Reminder) => state === "active" && spec.rotates && receives(spec, user);
-    for (const reminder of await lockInvolving(tx, user, isOnIt)) {
-      const { id, spec } = reminder;
-      await removeRecipient({ tx, user, calendars }, reminder, user, { key: "since.changed" });
-      await audit(tx, { action: "leave", subject: id, user });
-      const values = { name, content: oneLine(spec.content, 200) };
-      if (spec.owner.id !== user) await tell(tx, spec.owner.id, { key: "rotation.accountClosed", values });
-    }
+    const isOnIt = ({ spec }: Reminder) => receives(spec, person.id) && !isPersonal(spec);
+    for (const reminder of await lockInvolving(tx, person.id, isOnIt))
+      await dropFrom({ tx, user: person.id, calendars }, reminder, person);
   });
+}
+
+async function dropFrom(applying: Applying, reminder: Reminder, { id: user, name }: Named): Promise<void> {
+  const { id, spec, state } = reminder;
+  const isNamed = !recipientOf(spec, user)?.inGroup;
+  // Slack keeps a group's list itself, and a reminder for them alone is left for its owner to deal with.
+  const isTakenOff = state === "active" && (spec.rotates || (isNamed && spec.recipients.length > 1));
+  const ended = await endUnfinished(applying, reminder, [user]);
+  const isNews = isTakenOff || (ended.length > 0 && isNamed);
+  const values = { name, content: oneLine(spec.content, 200) };
+  if (isNews && spec.owner.id !== user)
+    await tell(applying.tx, spec.owner.id, { key: "recipient.accountClosed", values });
+  for (const occurrence of ended) await reportAfterAnswer(applying, reminder, occurrence);
+  if (!isTakenOff) return;
+  await removeRecipient(applying, reminder, user, { key: "since.changed" });
+  await audit(applying.tx, { action: "leave", subject: id, user });
 }
 
 /** Someone who has left a channel gets its threads' reminders by DM from then on. A post for the channel goes on. */

@@ -16,14 +16,19 @@ test("the card for a change names what differs, and nothing that doesn't", async
   expect(words(await change(lead, "Timesheets", { until: "none" }))).toMatch(/Before: .*Ends/);
 
   await until("01-04 13:00");
-  expect(words(await change(lead, "Timesheets", { chase: "PT1H" }))).toContain("starts with the next one");
+  const warned = words(await change(lead, "Timesheets", { chase: "PT1H", warn_before: ["P1D", "PT1H"] }));
+  expect(warned).toContain("starts with the next one");
+  expect(warned).toContain("Warns 1 day before · Warns 1 hour before");
 });
 
 test("a rotation's card says what the others' clocks read, and not that the whole group gets it", async () => {
-  const { crew, set } = await openTeam();
+  const { lead, crew, set, change } = await openTeam();
   const card = words(await set(weekly("On call", { when: { time: "17:00" }, people: [crew.id], options: ["rotate"] })));
   expect(card).toContain("That is Tue 5 Jan, 01:00 Tokyo time · 11:00 New York time");
   expect(card).not.toContain("whoever is in the group");
+  expect(words(await change(lead, "On call", { pause: true }))).not.toContain("No longer");
+  const moved = await change(lead, "On call", { resume: true, or_working_day: "before" });
+  expect(words(moved)).toContain("or the working day before (Berlin time)");
 });
 
 test("Home leads with the viewer's own time, and says each thing once", async () => {

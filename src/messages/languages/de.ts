@@ -191,7 +191,7 @@ export default {
   "trait.untilEachDone": "Wer auf „Erledigt“ klickt, wird aus der ganzen Serie ausgetragen",
   "trait.rotates": "Jedes Mal eine Person, reihum",
   "trait.rotatesWithNotice": "Jedes Mal eine Person, reihum, mit Direktnachricht am Vortag",
-  "trait.warnings": "Vorwarnung {lengths} vorher",
+  "trait.warning": "Vorwarnung {length} vorher",
   "trait.waitsFor": "Nur wenn im Thread keine Antwort kommt von: {names}",
   "trait.coOwners": "Mitverantwortlich: {names}",
   "trait.skipsOwnDaysOff": "Überspringt die freien Tage und Feiertage jeder Person",
@@ -259,8 +259,7 @@ export default {
   "rotation.now": "Jetzt dran: {name}",
   "rotation.then": "Als Nächstes dran: {names}",
   "rotation.notice": "Du bist bald dran, am {time}: „{content}“",
-  "rotation.accountClosed":
-    "Der Account von {name} wurde deaktiviert. Die Person ist bei „{content}“ nicht mehr an der Reihe.",
+  "recipient.accountClosed": "Der Account von {name} wurde deaktiviert. Die Person erhält „{content}“ nicht mehr.",
   "rotation.allAway":
     "„{content}“ ging am {time} an niemanden, weil alle in der Rotation abwesend sind oder Feiertag haben.",
   "owner.notice": "Die Erinnerung „{content}“ von {name} gehört jetzt dir. Du findest sie in deinem Start-Tab.",

@@ -226,8 +226,7 @@ export default {
   "trait.untilEachDone": "Done takes that person off the whole series",
   "trait.rotates": "One person each time, in turn",
   "trait.rotatesWithNotice": "One person each time, in turn, with a day's notice by DM",
-  /** {lengths} is "1 week and 1 hour". */
-  "trait.warnings": "Warns {lengths} before",
+  "trait.warning": "Warns {length} before",
   "trait.waitsFor": "Only if there is no reply in the thread from {names}",
   "trait.coOwners": "Also looked after by {names}",
   "trait.skipsOwnDaysOff": "Skips each person's own days off and holidays",
@@ -301,7 +300,7 @@ export default {
   "rotation.now": "Now: {name}",
   "rotation.then": "Next: {names}",
   "rotation.notice": "Your turn is coming, on {time}: “{content}”",
-  "rotation.accountClosed": "{name}'s account has been deactivated, so they have no more turns in “{content}”.",
+  "recipient.accountClosed": "{name}'s account has been deactivated, so “{content}” no longer reaches them.",
   "rotation.allAway": "Nobody got “{content}” on {time}, because everyone in its rotation is away or on holiday.",
   "owner.notice": "{name}'s reminder “{content}” is now yours. It is on your Home tab.",
   "owner.notInChannel": "{name} isn't in the channel where that reminder posts, so they can't look after it.",

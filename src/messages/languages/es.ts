@@ -190,7 +190,7 @@ export default {
   "trait.untilEachDone": "Quien lo marca como hecho deja de recibir toda la serie",
   "trait.rotates": "Una persona cada vez, por turnos",
   "trait.rotatesWithNotice": "Una persona cada vez, por turnos, con aviso el día anterior por mensaje directo",
-  "trait.warnings": "Avisa {lengths} antes",
+  "trait.warning": "Avisa {length} antes",
   "trait.waitsFor": "Solo si no hay respuesta de {names} en el hilo",
   "trait.coOwners": "También a cargo de {names}",
   "trait.skipsOwnDaysOff": "Omite los días libres y festivos de cada persona",
@@ -256,7 +256,7 @@ export default {
   "rotation.now": "Turno actual: {name}",
   "rotation.then": "Próximos turnos: {names}",
   "rotation.notice": "Se acerca tu turno, el {time}: “{content}”",
-  "rotation.accountClosed": "La cuenta de {name} se desactivó, así que ya no tiene turnos en “{content}”.",
+  "recipient.accountClosed": "La cuenta de {name} se desactivó, así que ya no recibe “{content}”.",
   "rotation.allAway":
     "Nadie recibió “{content}” el {time}, porque todas las personas de la rotación están ausentes o tienen el día festivo.",
   "owner.notice": "El recordatorio “{content}” de {name} ahora es tuyo. Está en tu pestaña Inicio.",

@@ -191,7 +191,7 @@ export default {
   "trait.untilEachDone": "Qui le marque comme terminé ne reçoit plus la série",
   "trait.rotates": "Une personne à la fois, à tour de rôle",
   "trait.rotatesWithNotice": "Une personne à la fois, à tour de rôle, prévenue la veille par message direct",
-  "trait.warnings": "Préavis {lengths} avant",
+  "trait.warning": "Préavis {length} avant",
   "trait.waitsFor": "Seulement si aucune de ces personnes n’a répondu dans le fil : {names}",
   "trait.coOwners": "Également géré par {names}",
   "trait.skipsOwnDaysOff": "Ignore les jours de repos et les jours fériés de chaque personne",
@@ -258,7 +258,7 @@ export default {
   "rotation.now": "Tour actuel : {name}",
   "rotation.then": "Prochains tours : {names}",
   "rotation.notice": "Votre tour approche, le {time} : « {content} »",
-  "rotation.accountClosed": "{name} n’a plus de tour pour « {content} », car son compte a été désactivé.",
+  "recipient.accountClosed": "{name} ne reçoit plus « {content} », car son compte a été désactivé.",
   "rotation.allAway":
     "Personne n’a reçu « {content} » le {time}, car tous les membres du roulement sont absents ou ont un jour férié.",
   "owner.notice":

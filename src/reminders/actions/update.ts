@@ -4,6 +4,7 @@ import { tell } from "../../outbox/posts.ts";
 import type { Named } from "../../people/directory.ts";
 import { oneLine } from "../../plumbing/text.ts";
 import { calendarsFor } from "../calendars.ts";
+import { stopChases } from "../occurrences/statuses.ts";
 import { findVisible, requireChannels, requireInChannel, requireRight } from "../permissions.ts";
 import { hasRunOut, patchSpec, type ReminderPatch } from "../planning/patch.ts";
 import { manages, type ReminderSpec, receives, repeats, specSchema } from "../spec.ts";
@@ -59,7 +60,11 @@ export async function applyUpdate(
   await changeSeries(applying, current, { spec, askedAt, turns, mustFire, news: { key: "since.changed" } });
   // With no occurrence to come, a new chase can only be meant for the last.
   if (!mustFire && spec.chase && spec.chase !== current.spec.chase) await rechase(applying.tx, reminderId, spec.chase);
-  if (setsAgain(current.spec, spec, askedAt)) await endUnfinished(applying, current, [applying.user]);
+  if (setsAgain(current.spec, spec, askedAt)) {
+    await endUnfinished(applying, current, [applying.user]);
+    // Nobody is chased for a deadline that has been put off.
+    await stopChases(applying.tx.db, reminderId);
+  }
   await tellManagers(applying, current.spec, spec);
 }
 

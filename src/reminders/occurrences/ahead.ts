@@ -17,7 +17,8 @@ export async function followAhead({ tx, user }: Applying, before: Reminder, afte
   const ahead = await occurrencesAhead(tx.db, [after.id]);
   const taken = new Set(ahead.map(({ due_at }) => due_at));
   for (const { id, due_at } of ahead.filter((occurrence) => occurrence.due_at > tx.now)) {
-    const [same] = timesAfterChange(due_at, before.spec, after.spec, calendarOf);
+    const times = timesAfterChange(due_at, before.spec, after.spec, calendarOf);
+    const same = times.includes(due_at) ? due_at : times[0];
     const at = same !== undefined && same > tx.now && !taken.has(same) ? same : due_at;
     taken.add(at);
     if (at !== due_at) await updateOccurrence(tx.db, id, { due_at: at });

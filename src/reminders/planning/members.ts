@@ -50,17 +50,22 @@ export async function withMembers(
 ): Promise<ReminderSpec> {
   const members = await Promise.all((spec.groups ?? []).map(({ id }) => membersOf(id)));
   const recipients = await addMembers(directory, spec, members.flat());
-  const zones = new Set(spec.eachInOwnZone ? recipients.flatMap(({ zone }) => zone ?? []) : []);
+  return withOwnZones({ ...spec, recipients }, store.now());
+}
+
+/** Adds a schedule like `pattern` for each recipient's zone that has none, if each is to get it in their own. */
+export function withOwnZones(spec: ReminderSpec, now: number, pattern = spec.schedules[0]): ReminderSpec {
+  const zones = new Set(spec.eachInOwnZone ? spec.recipients.flatMap(({ zone }) => zone ?? []) : []);
   const added = [...zones].flatMap((zone) => {
     if (spec.schedules.some((schedule) => schedule.zone === zone)) return [];
     try {
       // A moment ago, since it may be due in that zone this very second.
-      return moveToZone(spec.schedules[0], zone, store.now() - MINUTE, undefined);
+      return moveToZone(pattern, zone, now - MINUTE, undefined);
     } catch (error) {
       // Its time has passed there, so they get it with the others.
       if (error instanceof InputError) return [];
       throw error;
     }
   });
-  return { ...spec, recipients, schedules: [...spec.schedules, ...added] };
+  return { ...spec, schedules: [...spec.schedules, ...added] };
 }

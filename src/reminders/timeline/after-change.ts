@@ -1,7 +1,6 @@
 // Where a reminder stands once it has been set or changed.
 
 import type { CalendarOf } from "../../people/calendars.ts";
-import type { Named } from "../../people/directory.ts";
 import { groupBy } from "../../plumbing/lists.ts";
 import { nextOccurrence, type Schedule, upcoming } from "../../time/schedule.ts";
 import type { WorkingCalendar } from "../../time/working-time.ts";
@@ -51,17 +50,21 @@ export function timesAfterChange(
   const users = user
     ? [user]
     : ([before, after].map((spec) => dueAt(at, spec, calendarOf)).find(({ length }) => length) ?? []);
-  const times = users.map((id) =>
+  const times = [...byZones(users, before, after).values()].map(([id]) =>
     sameOccurrence(at, scheduleSeenBy(before, id), scheduleSeenBy(after, id), calendarOf(id)),
   );
   return [...new Set(times.filter((time) => time !== undefined))];
 }
 
-/** One person from each zone whose schedule and working days have this time. */
+/** Everyone whose schedule and working days have this time. */
 function dueAt(at: number, spec: ReminderSpec, calendarOf: CalendarOf): string[] {
-  const isDue = ({ id }: Named) => nextOccurrence(scheduleSeenBy(spec, id), at - 1, calendarOf(id)) === at;
-  const zones = groupBy<Named, unknown>([...spec.recipients, spec.owner], ({ zone }) => zone);
-  return [...zones.values()].flatMap((people) => people.find(isDue)?.id ?? []);
+  const isDue = (id: string) => nextOccurrence(scheduleSeenBy(spec, id), at - 1, calendarOf(id)) === at;
+  return [...spec.recipients, spec.owner].map(({ id }) => id).filter(isDue);
+}
+
+/** People who share a zone both before and after a change. */
+function byZones(users: string[], before: ReminderSpec, after: ReminderSpec) {
+  return groupBy(users, (id) => [before, after].map((spec) => scheduleSeenBy(spec, id).zone).join());
 }
 
 /** The same local time if the new schedule has it, or else that day's only one. */
@@ -91,11 +94,7 @@ function afterMove(before: Timeline, after: ReminderSpec, now: number, calendarO
   const settled: Position["settled"] = [];
   const schedulesOf = (id: string) => [before.spec, after].map((spec) => scheduleSeenBy(spec, id));
   const stayed = after.recipients.filter(({ id }) => recipientOf(before.spec, id)).map(({ id }) => id);
-  const moves = groupBy(stayed.length > 0 ? stayed : [after.owner.id], (id) =>
-    schedulesOf(id)
-      .map(({ zone }) => zone)
-      .join(),
-  );
+  const moves = byZones(stayed.length > 0 ? stayed : [after.owner.id], before.spec, after);
   for (const users of moves.values()) {
     const [old, current] = schedulesOf(users[0]);
     const last = old && before.position.lastCame?.[old.zone];

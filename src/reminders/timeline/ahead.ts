@@ -43,7 +43,9 @@ export interface TurnNotice {
 
 export function givesNotice({ spec }: Pick<Timeline, "spec">): boolean {
   const [schedule] = spec.schedules;
-  const times = spec.rotates ? upcoming(schedule, schedule.first - 1, GAPS_CHECKED, undefined) : [];
+  // A pause or one moved turn doesn't change how far apart the turns are.
+  const repeat = schedule.repeat && { ...schedule.repeat, paused: undefined, moves: undefined };
+  const times = spec.rotates ? upcoming({ ...schedule, repeat }, schedule.first - 1, GAPS_CHECKED, undefined) : [];
   return times.length > 0 && times.every((time, index) => (times[index + 1] ?? Infinity) - time >= NOTICE_FROM);
 }
 

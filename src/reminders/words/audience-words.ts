@@ -56,7 +56,8 @@ export function traitWords(spec: ReminderSpec, t: Translator): string[] {
   return [
     spec.private && t("trait.private"),
     chase !== undefined && t("trait.chase", { length: durationInWords(chase, t) }),
-    warnBefore && t("trait.warnings", { lengths: t.list(warnBefore.map((length) => durationInWords(length, t))) }),
+    // One each, since "1 day and 1 hour before" would read as a single warning.
+    ...(warnBefore ?? []).map((length) => t("trait.warning", { length: durationInWords(length, t) })),
     task && t("trait.task"),
     task?.endsItself && t("trait.endsItself"),
     task?.tools && t("trait.tools", { count: task.tools.length, tools: t.list(task.tools.map(escapeText)) }),

@@ -45,9 +45,12 @@ export function ruleWords(
 ): string[] {
   if (!schedule.repeat) return [];
   const rule = repeatInWords(schedule, t);
-  return [
-    shows.zone ? t("time.inZone", { time: rule, zone: zoneInWords(schedule.zone, t) }) : rule,
-    shows.end && endInWords(schedule, t),
-    skipsInWords(schedule, t, since),
-  ].filter((words) => typeof words === "string");
+  const zone = zoneInWords(schedule.zone, t);
+  // "The working day before Berlin time" would read as one phrase.
+  const inZone = schedule.repeat.orWorkingDay
+    ? t("withAside", { text: rule, aside: zone })
+    : t("time.inZone", { time: rule, zone });
+  return [shows.zone ? inZone : rule, shows.end && endInWords(schedule, t), skipsInWords(schedule, t, since)].filter(
+    (words) => typeof words === "string",
+  );
 }

@@ -1,7 +1,8 @@
 import type { AppMentionEvent, GenericMessageEvent, MessageEvent, SlackEvent } from "@slack/types";
 import { type Heard, hear, hearDeletion, stopTurn } from "../../conversation/intake.ts";
 import { dropCoOwner } from "../../reminders/co-owners.ts";
-import { dropFromRotations, rerouteToDm } from "../../reminders/departures.ts";
+import { dropClosedAccount, rerouteToDm } from "../../reminders/departures.ts";
+import { followZone } from "../../reminders/own-zones.ts";
 import { offerZoneMove } from "../../reminders/zone-move.ts";
 import type { Identity } from "../api/client.ts";
 import { type SlackFile, toSharedFile } from "../api/reading/shared-files.ts";
@@ -34,8 +35,11 @@ export async function storeEvent(deps: ListenerContext, event: SlackEvent): Prom
     }
     case "user_change": {
       const person = await directory.refresh(event.user);
-      if (person?.standing === "deactivated") await dropFromRotations(workspace, person);
-      else if (person) await offerZoneMove(workspace, person);
+      if (person?.standing === "deactivated") await dropClosedAccount(workspace, person);
+      else if (person) {
+        await followZone(workspace, person);
+        await offerZoneMove(workspace, person);
+      }
       return true;
     }
     case "member_left_channel":

@@ -156,6 +156,23 @@ test("someone who moves to another zone is chased in their working hours there",
   expect(await pings("01-05 02:00")).toEqual(["01-05 01:00 Munich"]);
 });
 
+test("a closed account is neither chased nor waited for in a channel, and the owner is told", async () => {
+  const { world, lead, hamburg, munich, until, pings, told } = await timesheets();
+  const [post] = await until("01-04 11:00");
+  await world.click(hamburg, post, "Done");
+  await munich.deactivate();
+  expect(await pings("01-11 11:00")).toEqual(["01-11 11:00 Hamburg"]);
+  expect(told(lead, /deactivated/)).toHaveLength(1);
+  expect(told(lead, REPORT)).toHaveLength(1);
+});
+
+test("a one-off that is put off isn't chased until its new time", async () => {
+  const team = await timesheets({ repeat: undefined });
+  await team.until("01-04 11:00");
+  await update({ when: { add: "P1D" } })(team);
+  expect(await team.pings("01-05 13:00")).toEqual(["01-05 11:00 Hamburg, Munich", "01-05 13:00 Hamburg, Munich"]);
+});
+
 test("someone whose account is closed is chased no more, and costs the owner no string of DMs", async () => {
   const { world, lead, set, pings } = await openPairs();
   const oslo = world.slack.addPerson("Oslo", "Europe/Oslo");

@@ -82,3 +82,27 @@ test("with until_done, Done takes one member off for good, Undo puts them back, 
   expect(await pings("01-06 12:00")).toEqual([]);
   expect(told(lead, /reached nobody/)).toEqual([]);
 });
+
+test("a repeat in each person's own zone goes with whoever moves, and comes to them once a day", async () => {
+  const { world, lead, hamburg, munich, tokyo, set, pings } = await openPairs();
+  const people = [world.slack.addGroup("pair", [tokyo, munich]).id, hamburg.id];
+  await set({ content: "status", when: { time: "11:00", timezone: "recipient" }, repeat: "FREQ=DAILY", people });
+  // It is still 04:00 in New York, and 18:00 already in Tokyo.
+  await munich.changeZone("America/New_York");
+  await hamburg.changeZone("Asia/Tokyo");
+  await world.idle();
+  expect(world.reminders().map(({ text }) => text)).toEqual([`⏰ <@${hamburg.id}> status`]);
+  await hamburg.changeZone("Europe/Berlin");
+  expect(await pings("01-05 18:00")).toEqual([
+    "01-04 17:00 Munich",
+    "01-05 03:00 Tokyo",
+    "01-05 11:00 Hamburg",
+    "01-05 17:00 Munich",
+  ]);
+
+  // A skip holds for whoever moves, and for whoever stays behind.
+  await munich.changeZone("Europe/Berlin");
+  await world.click(lead, await openHome(world, lead), "Skip next");
+  await hamburg.changeZone("Europe/London");
+  expect(await pings("01-07 03:00")).toEqual(["01-07 03:00 Tokyo"]);
+});
