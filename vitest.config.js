@@ -2,18 +2,20 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
-/**
- * The browser keeps more than one core busy, so the files that mostly wait run beside it.
- * Then come the long ones, since one that started last would leave a core idle.
- */
+/** A long file that started last would leave a core idle. And a worker starts processes faster while it is small. */
 const FIRST = [
-  "playground/page",
   "faults/process",
-  "conversation/streaming",
+  "cli/commands",
+  "mcp/set-up",
+  "playground/playground",
   "mcp/client",
+  "company/providers",
+  "mcp/actions",
+  "mcp/misled-model",
+  "company/network",
+  "conversation/streaming",
   "store/upgrade/busy",
   "changes/teams/chases",
-  "mcp/actions",
 ];
 
 class Sequencer extends BaseSequencer {

@@ -11,10 +11,15 @@ import { isReminderCall, rowsOf, waitOutRetries } from "./scene.ts";
 // A busy machine is slow to start a process.
 vi.setConfig({ testTimeout: 60_000 });
 
+const NO_GRACE = new URL("no-grace.js", import.meta.url).href;
+
 /** The built bot as a process of its own, on the real clock and the world's database. */
 async function serve(world) {
   const env = { ...world.slack.settings(), ...world.claude.settings(), DATABASE_URL: world.databaseUrl, PORT: "0" };
-  const child = spawn(process.execPath, [...BUILT_NUDGE, "serve"], { env, cwd: await temporaryFolder() });
+  const child = spawn(process.execPath, ["--import", NO_GRACE, ...BUILT_NUDGE, "serve"], {
+    env,
+    cwd: await temporaryFolder(),
+  });
   onTestFinished(() => void child.kill("SIGKILL"));
   child.stdout.resume();
   return { child, errors: text(child.stderr), ended: once(child, "exit") };

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { describeServer } from "../../src/tools/mcp/findings.ts";
 import { offeredDefinition } from "../../src/tools/outside/offer.ts";
+import { skipWaitsOf } from "../support/timers.ts";
 import { waitFor } from "../support/waiting.ts";
 import { connect, everything, everythingOverHttp, memory, PIXEL, unruly } from "./servers.ts";
 
@@ -110,6 +111,7 @@ test("a bad name or schema drops that one tool, with a log line", async () => {
 test("a server that crashes keeps its tools and is started again, and its call isn't repeated", async () => {
   const { entry, calls } = await unruly();
   const { server, logs, call } = await connect(entry);
+  skipWaitsOf(1000);
   expect(await call("create", { do: "crash" })).toMatchObject({
     status: "uncertain",
     text: expect.stringContaining("may have run"),

@@ -16,12 +16,11 @@ let context: BrowserContext | undefined;
 
 afterAll(() => context?.browser().close());
 
-/** A group of tests that need Chromium. Without it they are skipped, except in CI. */
+/** A group of tests that need Chromium. */
 export function describeInBrowser(title, body) {
-  const isSkipped = !executablePath && !process.env.CI;
-  const note = isSkipped ? " (skipped: no Chromium on PATH or in CHROMIUM_PATH)" : "";
-  describe.skipIf(isSkipped)(title + note, { timeout: 60_000 }, () => {
+  describe(title, { timeout: 60_000 }, () => {
     beforeAll(async () => {
+      if (!executablePath) throw new Error("Put Chromium on the PATH, or name it in CHROMIUM_PATH.");
       context ??= await (await chromium.launch({ executablePath, args: LEAN })).newContext();
       // The window would close with its last tab.
       if (context.pages().length === 0) await context.newPage();
