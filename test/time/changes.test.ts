@@ -138,6 +138,11 @@ describe("a moved occurrence", () => {
     expect(brief(change(payday, { until: "2027-03-01" }, at("2027-01-15T20:00Z")))).toBe("01-19, 02-16");
   });
 
+  test("can be named by the day off that a working day stands in for", () => {
+    const payday = plan({ repeat: "FREQ=MONTHLY;BYMONTHDAY=16", orWorkingDay: "before" });
+    expect(brief(move(payday, "16", { when: { date: "13" } }), 2)).toBe("01-13, 02-16");
+  });
+
   test("can outlive the end, and still be changed", () => {
     const last = move(plan({ repeat: "FREQ=WEEKLY;BYDAY=TH;COUNT=1" }), "07", { shift: "P1D" });
     expect(brief(change(last, { when: { time: "16:00" } }, at("2027-01-07T20:00Z")))).toBe("01-08 16:00");

@@ -5,6 +5,7 @@ import { named, zoneOf } from "../../people/directory.ts";
 import { isDm, type Place, spaceOf } from "../../place.ts";
 import { groupBy } from "../../plumbing/lists.ts";
 import { inTimeSlice, mapInTimeSlices } from "../../plumbing/time-slices.ts";
+import { inStep } from "../../time/reschedule.ts";
 import { planSchedule } from "../../time/schedule.ts";
 import { otherReading } from "../../time/when/other-reading.ts";
 import type { When } from "../../time/when/when.ts";
@@ -159,7 +160,8 @@ async function planSchedules(
   const zones = groupBy(zoned, (person) =>
     zoneOf(person.inGroup ? { ...person, zone: person.zone ?? asker.person.zone } : person),
   );
-  const [first, ...others] = await mapInTimeSlices(zones, ([zone, [person]]) => planFor(person.id, zone));
+  const inZones = await mapInTimeSlices(zones, ([zone, [person]]) => planFor(person.id, zone));
+  const [first, ...others] = inStep(inZones, asker.at);
   const { id } = options.includes("rotate") || !lead ? asker.person : lead;
   return [first ?? (await inTimeSlice(() => planFor(id))), ...others];
 }

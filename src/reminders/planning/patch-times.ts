@@ -1,9 +1,11 @@
 import type { Asker } from "../../actions/workspace.ts";
+import { InputError } from "../../messages/input-error.ts";
 import type { CalendarOf } from "../../people/calendars.ts";
 import { named, zoneOf } from "../../people/directory.ts";
 import { groupBy } from "../../plumbing/lists.ts";
 import { inTimeSlice, mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import {
+  inStep,
   moveOccurrence,
   moveToZone,
   pause,
@@ -58,14 +60,29 @@ export async function patchTimes(
   if (keepsHours && spec.recipients.some(({ zone }) => zone && zone !== lead.zone)) spec.eachInOwnZone = true;
 
   const zoned = spec.eachInOwnZone ? spec.recipients.filter(({ zone, inGroup }) => zone || !inGroup) : [];
-  const [first, ...others] = await mapInTimeSlices(groupBy(zoned, zoneOf), ([zone, [person]]) => {
+  const zones = groupBy(zoned, zoneOf);
+  let zonesToTry = zones.size;
+  const inZones = await mapInTimeSlices(zones, ([zone, [person]]) => {
     const calendar = calendarOf(person.id);
     // `when` is about to place a one-off in this zone, where its old time may have passed.
     const isPlacedAnew = patch.when?.timezone && !lead.repeat;
     const existing = spec.schedules.find((schedule) => schedule.zone === zone);
     const schedule = existing ?? (isPlacedAnew ? lead : moveToZone(lead, zone, asker.at, calendar));
-    return patchSchedule(schedule, patch, asker, calendar, zone);
+    try {
+      return patchSchedule(schedule, patch, asker, calendar, zone);
+    } catch (error) {
+      // An occurrence that has come in some zones can still be moved for the others.
+      if (!(error instanceof InputError && error.code === "time.error.noOccurrence") || --zonesToTry === 0) throw error;
+      return patchSchedule(
+        schedule,
+        { ...patch, occurrence: undefined, when: undefined, shift: undefined },
+        asker,
+        calendar,
+        zone,
+      );
+    }
   });
+  const [first, ...others] = patch.when || patch.repeat ? inStep(inZones, asker.at) : inZones;
   const calendar = calendarOf(((!spec.rotates && spec.recipients[0]) || spec.owner).id);
   return {
     ...spec,

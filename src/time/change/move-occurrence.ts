@@ -3,7 +3,7 @@ import { DAY, MINUTE } from "../../plumbing/durations.ts";
 import { ToolError } from "../../tool-error.ts";
 import { mustFire, type PlanContext, type Schedule } from "../planning.ts";
 import { skipAt } from "../recurrence/firings.ts";
-import { firstAfter, ruledTime } from "../recurrence/occurrences.ts";
+import { firstAfter, onWorkingDay, ruledTime, ruleTimes } from "../recurrence/occurrences.ts";
 import { SHORTEST_GAP } from "../recurrence/plan-pattern.ts";
 import { MOST_EXCEPTIONS } from "../recurrence/skips.ts";
 import { nextOccurrence, upcoming } from "../schedule.ts";
@@ -61,7 +61,11 @@ function findOccurrence(schedule: Schedule, text: string, { now, calendar }: Pla
     throw new ToolError(`It has several occurrences in "${text}". Name one with its time, such as ${example}.`);
   }
   // One that has been moved already can still be named by the date that it left.
-  const found = at ?? schedule.repeat?.moves?.find((move) => move.from >= from && move.from <= end)?.to;
+  const { repeat } = schedule;
+  const moved = repeat?.moves?.find((move) => move.from >= from && move.from <= end)?.to;
+  // So can one that a working day stands in for.
+  const [ruled] = repeat?.orWorkingDay ? ruleTimes(repeat, { clock, calendar }, from - 1, end) : [];
+  const found = at ?? moved ?? (ruled && onWorkingDay(ruled, repeat?.orWorkingDay, { clock, calendar }).at);
   if (found !== undefined && found > now && nextOccurrence(schedule, found - 1, calendar) === found) return found;
   throw new InputError("time.error.noOccurrence", { date: first * DAY });
 }

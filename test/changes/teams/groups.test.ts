@@ -106,3 +106,13 @@ test("a repeat in each person's own zone goes with whoever moves, and comes to t
   await hamburg.changeZone("Europe/London");
   expect(await pings("01-07 03:00")).toEqual(["01-07 03:00 Tokyo"]);
 });
+
+test("zones in which today's time has passed keep to the same weeks, and don't stop a move of today's", async () => {
+  const { lead, hamburg, tokyo, set, change, pings } = await openPairs();
+  const when = { time: "15:00", timezone: "recipient" };
+  await set({ content: "status", when, repeat: "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO", people: [tokyo.id, hamburg.id] });
+  await change(lead, "status", { occurrence: "01-04", when: { weekday: "thursday" } });
+  expect(await pings("01-18 18:00")).toEqual(["01-07 15:00 Hamburg", "01-18 07:00 Tokyo", "01-18 15:00 Hamburg"]);
+  await change(lead, "status", { when: { date: "2027-01-18", time: "20:00" }, repeat: "FREQ=DAILY;INTERVAL=3" });
+  expect(await pings("01-21 21:00")).toEqual(["01-18 20:00 Hamburg", "01-21 12:00 Tokyo", "01-21 20:00 Hamburg"]);
+});
