@@ -20,22 +20,21 @@ export function migrationsFor(engine: Engine): Record<string, Migration> {
   };
 }
 
-/** The migrator reads every column of every table, twice, before it finds that it has nothing to do. */
-async function isUpToDate(db: Db, names: string[]): Promise<boolean> {
+async function appliedMigrations(db: Db): Promise<string[]> {
   const applied = sql<{ name: string }>`select name from ${sql.table(DEFAULT_MIGRATION_TABLE)} order by name`;
   // A new database has no such table, and the migrator reports any other trouble.
   const { rows } = await applied.execute(db).catch(() => ({ rows: [] }));
-  return rows.map(({ name }) => name).join() === names.join();
+  return rows.map(({ name }) => name);
 }
 
 /** Brings the schema up to date in one transaction, under a lock that replicas share. */
 export async function migrate(db: Db, engine: Engine): Promise<void> {
   const migrations = migrationsFor(engine);
-  if (await isUpToDate(db, Object.keys(migrations))) return;
+  // The migrator reads every column of every table, twice, before it finds that it has nothing to do.
+  if ((await appliedMigrations(db)).join() === Object.keys(migrations).join()) return;
   const provider = { getMigrations: async () => migrations };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
-  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
-    throw new SetupError("The database at DATABASE_URL is from a newer release of Nudge. Upgrade Nudge to open it.");
-  }
-  if (error) throw error;
+  if (!error) return;
+  if ((await appliedMigrations(db)).every((name) => name in migrations)) throw error;
+  throw new SetupError("The database at DATABASE_URL is from a newer release of Nudge. Upgrade Nudge to open it.");
 }
