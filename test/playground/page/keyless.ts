@@ -134,7 +134,7 @@ describeInBrowser("the page, with no key", () => {
   });
 
   test("on a phone everything fits, and names and menus follow the keyboard", async () => {
-    const page = await openPage((await freshPlayground()).url, { width: 360, height: 720 });
+    const page = await openPage((await freshPlayground()).url, { width: 320, height: 720 });
     const box = page.getByRole("textbox", { name: "Message #general" });
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -159,9 +159,9 @@ describeInBrowser("the page, with no key", () => {
 
     await button(page, "Settings and more").click();
     await button(page, "Time zone").click();
-    await page.getByRole("searchbox").fill("tokyo");
+    await page.getByRole("searchbox").fill("kolkata");
     await press("Enter");
-    await page.getByText("Asia/Tokyo").first().waitFor();
+    await page.getByText("Asia/Kolkata").first().waitFor();
     await choose(page, "Language", "Deutsch");
     await page.locator(".clock time", { hasText: /^\w\w\., \d+\./ }).waitFor();
 
