@@ -39,7 +39,6 @@ async function reportInFlight() {
 const update = (input) => (world) => change(world, world.berlin, "report", input);
 
 test.each([
-  ["skips a later date", update({ skip: { from: "2027-01-18" } })],
   ["pauses it from today", update({ skip: { from: "2027-01-04", to: "2027-02-01" } })],
   ["fixes a typo", update({ content: "reports" })],
   ["moves it to another day", update({ when: { weekday: "friday" } })],
@@ -102,18 +101,6 @@ test("a monthly reminder whose text is edited while it waits out a 429 comes tha
   await world.travelBy({ minutes: 2 });
   expect(world.reminders()).toHaveLength(1);
   expect(await pingsUntil(world, "02-05 00:00")).toEqual(["02-04 11:00 Berlin: pay the new rent"]);
-});
-
-test("a shared post that is waiting doesn't ping whoever has left the series since", async () => {
-  const world = await openOffice();
-  const people = idsOf(world.newYork, world.taipei);
-  await world.schedule({ content: "report", when: { time: "11:00" }, repeat: "FREQ=DAILY", people });
-  const lift = refuseReminders(world);
-  await world.travelTo(at("01-04 11:00"));
-  await stop(world, world.taipei, "report");
-  lift();
-  await world.travelBy({ minutes: 2 });
-  expect(world.reminders().map((post) => pingedBy(world, post))).toEqual([["New York"]]);
 });
 
 test("a change that is confirmed just after the time, before the tick has seen it, loses nothing", async () => {

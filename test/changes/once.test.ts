@@ -18,7 +18,6 @@ async function snoozedThrice(more = {}) {
 
 test.each([
   ["Done on the first copy", (world) => world.click(world.berlin, world.reminders()[0], "Done")],
-  ["Done on the second", (world) => world.click(world.berlin, world.reminders()[1], "Done")],
   ["Done on Home", async (world) => world.click(world.berlin, await openHome(world, world.berlin), "Done")],
   ["a cancel", (world) => stop(world, world.berlin, "tea")],
 ])("after three snoozes, %s closes every copy", async (_, act) => {

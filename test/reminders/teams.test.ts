@@ -92,14 +92,6 @@ test("a repeat for another channel is a new post there each time", async () => {
   expect(await listed(world, world.taipei, world.general)).toEqual([]);
 });
 
-test("a channel without the bot is refused before any card, with the fix", async () => {
-  const world = await openOffice();
-  const leads = world.slack.addChannel("leads", [world.berlin], { withBot: false });
-  const result = await toolResult(world, world.berlin, world.general, "set_reminder", { ...SYNC, channel: leads.id });
-  expect(result.content).toContain("Nudge isn't in #leads. Type /invite @Nudge");
-  expect(world.posts().flatMap(controls)).toEqual([]);
-});
-
 test("@here and names in the text ping nobody, and the card says so", async () => {
   const world = await openOffice();
   const content = `<!here> lunch with <@${world.taipei.id}>, @channel`;

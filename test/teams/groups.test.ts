@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { command, confirm, openHome, toolResult } from "../reminders/scene.ts";
+import { command, confirm, toolResult } from "../reminders/scene.ts";
 import { controls, words } from "../support/reading.ts";
 import { openTeam } from "./scene.ts";
 
@@ -18,13 +18,18 @@ test("a group means its members on the day, outsiders get a DM, and whoever leav
   expect(pinged(await until("01-05 11:00"))).toEqual(["Hamburg", "Oslo"]);
 });
 
-test("a large group is mentioned over several posts, each person once", async () => {
+test("a large group takes several posts, which fit Slack's limit, and ping each person and @here once", async () => {
   const { world, channel, set, until, pinged } = await openTeam();
-  const many = Array.from({ length: 120 }, (_, index) => world.slack.addPerson(`Desk ${index}`, "Europe/Berlin"));
+  const many = Array.from({ length: 101 }, (_, index) => world.slack.addPerson(`Desk ${index}`, "Europe/Berlin"));
   for (const person of many) await person.join(channel, { lost: true });
-  await set({ ...DAILY, people: [world.slack.addGroup("floor", many).id] });
+  await set({ ...DAILY, content: "R&D ".repeat(500), people: ["here", world.slack.addGroup("floor", many).id] });
   const posts = await until("01-04 11:00");
-  expect([posts.length, new Set(pinged(posts)).size, pinged(posts).length]).toEqual([2, 120, 120]);
+  expect([new Set(pinged(posts)).size, pinged(posts).length]).toEqual([101, 101]);
+  expect(posts.map(({ text }) => text.includes("<!here>")).sort()).toEqual([false, true]);
+  const full = posts.find(({ text }) => text.includes(many[0].id));
+  expect(full.text.length).toBeLessThanOrEqual(4000);
+  await world.click(many[0], full, "Done");
+  expect(words(full)).toContain("1 of 101 done");
 });
 
 test("a group of over 500 is refused before any of its members is looked up", async () => {
@@ -35,17 +40,6 @@ test("a group of over 500 is refused before any of its members is looked up", as
   expect(JSON.stringify(result)).toContain("@floor has more than 500 members");
   expect(world.calls("users.info").map(({ args }) => args.user)).toEqual([lead.id]);
   expect(world.posts().flatMap(controls)).toEqual([]);
-});
-
-test("a hundred mentions and the longest text stay within a message's 4,000 characters", async () => {
-  const { world, channel, set, until } = await openTeam();
-  const many = Array.from({ length: 100 }, (_, index) => world.slack.addPerson(`Desk ${index}`, "Europe/Berlin"));
-  for (const person of many) await person.join(channel, { lost: true });
-  await set({ ...DAILY, content: "R&D ".repeat(500), people: [world.slack.addGroup("floor", many).id] });
-  const [post] = await until("01-04 11:00");
-  expect(post.text.length).toBeLessThanOrEqual(4000);
-  await world.click(many[0], post, "Done");
-  expect(words(post)).toContain("1 of 100 done");
 });
 
 test("a group that Slack refuses to show is not taken for one that is gone", async () => {
@@ -83,19 +77,15 @@ test("@here pings once, in the post alone, and the card pings nobody", async () 
   expect([controls(post), controls(again)]).toEqual([[], []]);
 });
 
-test("an announcement posts while its owner is away", async () => {
-  const { lead, channel, set, act, until, world } = await openTeam();
-  await set({ ...DAILY, channel: channel.id });
-  await act(lead, "update_settings", { away: { from: "01-04", to: "01-08" } });
-  expect((await until("01-04 11:00")).map(({ text }) => text)).toEqual(["⏰ Post status"]);
-  expect(words(await openHome(world, lead))).not.toContain("Overdue");
-});
-
 test("what can't work is refused, with its cause", async () => {
   const { world, lead, hamburg, munich, channel, crew } = await openTeam();
   const two = [hamburg.id, munich.id];
   const refusals = [
     [{ people: [world.slack.addGroup("nobody", []).id] }, "has no members"],
+    [
+      { channel: world.slack.addChannel("leads", [lead], { withBot: false }).id },
+      "isn't in #leads. Type /invite @Nudge",
+    ],
     [{ people: ["S00000099"] }, "no user group"],
     [{ people: ["here"], chase: "PT1H" }, "can't be private, chased"],
     [{ channel: channel.id, when: { time: "11:00", timezone: "recipient" } }, "own zone"],
@@ -116,4 +106,5 @@ test("what can't work is refused, with its cause", async () => {
   expect((await toolResult(world, lead, channel, "set_reminder", { ...DAILY, people: [crew.id] })).content).toContain(
     "usergroups:read",
   );
+  expect(world.posts().flatMap(controls)).toEqual([]);
 });

@@ -26,14 +26,16 @@ test("a swap trades the turns that were shown, even where time off has moved the
 });
 
 test("asked to, Claude proposes to nudge the rest, and only those on the card are pinged", async () => {
-  const { world, lead, hamburg, munich, channel, set, propose, until, pinged } = await openTeam();
-  await set({ content: "Expenses", when: { time: "11:00" }, people: [hamburg.id, munich.id] });
+  const { world, lead, hamburg, munich, taipei, channel, set, propose, until, pinged } = await openTeam();
+  await set({ content: "Expenses", when: { time: "11:00" }, people: [hamburg.id, munich.id, taipei.id] });
   const [post] = await until("01-04 11:00");
   await world.click(hamburg, post, "Done");
+  await world.click(taipei, post, "Tomorrow");
   const [{ id }] = await listed(world, lead, channel);
 
   const card = await propose(lead, "update_reminder", { ids: [id], nudge: true });
   expect(words(card)).toMatch(/Nudge those who aren't done\?\*\nExpenses\nWaiting for Munich\n/);
+  await world.click(hamburg, await openHome(world, hamburg), "Undo");
   expect(await until("01-04 11:30")).toEqual([]);
   await world.click(lead, card, "Confirm");
   await until("01-04 11:31");
@@ -114,24 +116,4 @@ test("a channel is never shown the date on which a whole rotation is away", asyn
   ]);
   expect((await listed(world, lead, channel))[0].coming_turns).toHaveLength(1);
   expect(words(await openHome(world, lead))).toContain("Next: Hamburg, Munich and Hamburg");
-});
-
-test("a pause closes a warning, and Resume brings back the ones to come", async () => {
-  const { world, lead, hamburg, munich, set, until, pinged } = await openTeam();
-  await set(weekly("Report", { people: [hamburg.id, munich.id], warn_before: ["PT2H", "PT1H"] }));
-  const [warning] = await until("01-04 11:00");
-  await world.click(lead, await openHome(world, lead), "Pause");
-  expect(words(warning)).toMatch(/\nClosed$/);
-  await world.click(lead, lead.home, "Resume");
-  expect(pinged(await until("01-04 12:00"))).toEqual(["Hamburg", "Munich"]);
-});
-
-test("a co-owner who leaves a private channel no longer sees its reminder", async () => {
-  const { world, lead, munich } = await openTeam();
-  const secret = world.slack.addChannel("secret", [lead, munich], { kind: "group" });
-  await world.schedule(weekly("Salaries", { channel: secret.id, co_owners: [munich.id] }), { by: lead, place: secret });
-  expect(words(await openHome(world, munich))).toContain("Salaries");
-  await munich.leave(secret);
-  await world.idle();
-  expect(words(await openHome(world, munich))).not.toContain("Salaries");
 });

@@ -1,20 +1,11 @@
 import { expect, test } from "vitest";
 import { pingsUntil } from "../changes/scene.ts";
 import { tablesHolding } from "../faults/scene.ts";
-import { openHome, toolResult } from "../reminders/scene.ts";
+import { listed, openHome, toolResult } from "../reminders/scene.ts";
 import { controls, words } from "../support/reading.ts";
 import { openTeam } from "./scene.ts";
 
 const REVIEW = { content: "Review", when: { time: "11:00" }, repeat: "FREQ=WEEKLY" };
-
-test("@here pings once when a large group takes several posts", async () => {
-  const { world, channel, set, until } = await openTeam();
-  const many = Array.from({ length: 101 }, (_, index) => world.slack.addPerson(`Desk ${index}`, "Europe/Berlin"));
-  for (const person of many) await person.join(channel, { lost: true });
-  await set({ ...REVIEW, people: ["here", world.slack.addGroup("floor", many).id] });
-  const posts = await until("01-04 11:00");
-  expect(posts.map(({ text }) => text.includes("<!here>")).sort()).toEqual([false, true]);
-});
 
 test("a chase waits until someone's time off is over, though that was booked on two cards at once", async () => {
   const { world, hamburg, set, propose } = await openTeam();
@@ -47,9 +38,30 @@ test("someone whose turn falls on their public holiday swaps with the next", asy
   expect(await pingsUntil(world, "01-13 12:00")).toEqual(["01-06 11:00 Hamburg: Review", "01-13 11:00 Munich: Review"]);
 });
 
-test("someone outside a reminder's channel can't be its co-owner", async () => {
-  const { world, lead, channel } = await openTeam();
+test("only those who look after a reminder steer it, and only a member of its channel can come to", async () => {
+  const { world, lead, hamburg, munich, tokyo, channel, set, change, until } = await openTeam();
   const outside = world.slack.addPerson("Oslo", "Europe/Oslo");
+  const guest = world.slack.addPerson("Guest", "Europe/Oslo", { isGuest: true });
+  await guest.join(channel);
+  const pair = [hamburg.id, munich.id];
+  await set({ ...REVIEW, people: [...pair, tokyo.id], options: ["rotate"], co_owners: [tokyo.id] });
+  await set({ content: "News", when: { date: "02-01" }, options: ["task"] });
+  await until("01-04 11:00");
+  const home = await openHome(world, tokyo);
+  await change(lead, "Review", { co_owners: [] });
+  await world.click(tokyo, home, "Skip next");
+  expect(words(tokyo.home)).toContain("Only its owner");
+
+  const [task, rotation] = (await listed(world, lead, channel)).map(({ id }) => ({ ids: [id] }));
+  for (const [person, input, cause] of [
+    [tokyo, { ...rotation, swap: pair }, /Only the two who swap/],
+    [tokyo, { ...rotation, nudge: true }, /Only its owner/],
+    [lead, { ...rotation, owner: outside.id }, /Oslo.*channel/],
+    [lead, { ...rotation, co_owners: [guest.id] }, /Guest is a guest/],
+    [lead, { ...task, owner: tokyo.id }, /can't be handed over/],
+  ]) {
+    expect((await toolResult(world, person, channel, "update_reminder", input)).content).toMatch(cause);
+  }
   const refused = await toolResult(world, lead, channel, "set_reminder", { ...REVIEW, co_owners: [outside.id] });
   expect(refused.content).toMatch(/Oslo.*channel/);
 });

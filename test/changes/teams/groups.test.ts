@@ -116,3 +116,17 @@ test("zones in which today's time has passed keep to the same weeks, and don't s
   await change(lead, "status", { when: { date: "2027-01-18", time: "20:00" }, repeat: "FREQ=DAILY;INTERVAL=3" });
   expect(await pings("01-21 21:00")).toEqual(["01-18 20:00 Hamburg", "01-21 12:00 Tokyo", "01-21 20:00 Hamburg"]);
 });
+
+test("a day that has passed brings nothing to a newcomer who works on it, or to someone who now does", async () => {
+  const { hamburg, tokyo, crew, act, pings, everyPing } = await standUp({
+    when: { date: "01-08", time: "11:00" },
+    options: ["working_days"],
+  });
+  await act(tokyo, "update_settings", { working_days: ["saturday"] });
+  await pings("01-09 12:00");
+  await crew.add(tokyo);
+  await pings("01-10 12:00");
+  await act(hamburg, "update_settings", { working_days: ["sunday"] });
+  await pings("01-10 13:00");
+  expect(everyPing()).toEqual(["Hamburg", "Munich"]);
+});

@@ -35,10 +35,29 @@ test("someone who was done early is counted, and someone who was done and then l
   expect(words(await openHome(world, lead))).toContain("1 of 2 done · Waiting for Munich");
 });
 
-test("yesterday's Done on an announcement is not today's", async () => {
-  const { world, lead, hamburg, channel, set, until } = await openPairs();
+test("an announcement posts while its owner is away, and its first Done closes that day's alone", async () => {
+  const { world, lead, hamburg, munich, channel, set, away, until } = await openPairs();
   await set({ ...STAND_UP, channel: channel.id });
-  await world.click(hamburg, (await until("01-04 11:00"))[0], "Done");
+  await away(lead, "01-04", "01-08");
+  const [post] = await until("01-04 11:00");
+  expect(post.text).toBe("⏰ stand-up");
+  expect(words(await openHome(world, lead))).not.toContain("Overdue");
+  const asItWas = structuredClone(post);
+  await world.click(hamburg, post, "Done");
+  await world.click(munich, asItWas, "Done");
+  expect(world.ephemerals(munich).map(words)).toEqual(["Hamburg has already marked that done."]);
   await until("01-05 11:00");
   expect((await listed(world, lead, channel))[0].done).toBeUndefined();
+});
+
+test("the owner hears once that all are done, and not before it has come in every zone", async () => {
+  const { world, lead, hamburg, tokyo, set, until, told } = await openPairs();
+  const when = { date: "01-05", time: "11:00", timezone: "recipient" };
+  await set({ content: "timesheet", when, people: idsOf(hamburg, tokyo), chase: "PT2H" });
+  await world.click(tokyo, (await until("01-05 03:00"))[0], "Done");
+  const [post] = await until("01-05 11:00");
+  await world.click(hamburg, post, "Done");
+  await world.click(hamburg, await openHome(world, hamburg), "Undo");
+  await world.click(hamburg, post, "Done");
+  expect(told(lead, /done/)).toEqual(["All 2 are done: “timesheet”"]);
 });

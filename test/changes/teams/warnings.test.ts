@@ -66,6 +66,7 @@ test.each([
   const [warning] = await team.until("01-04 12:00");
   await hold(team);
   expect(controls(warning)).toEqual([]);
+  expect(words(warning)).toMatch(/\nClosed$/);
   await release(team);
   expect(await team.times("01-05 12:00")).toEqual(["01-04 14:00", "01-04 15:00"]);
 });
