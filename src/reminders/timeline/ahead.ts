@@ -22,13 +22,20 @@ export function warningTime(dueAt: number, zone: string, before: string): number
   return localTime(dueAt, zone).minus(Duration.fromISO(before)).toMillis();
 }
 
+/** No occurrence up to the result has a warning of this length after `time`. */
+function warnedThrough(time: number, zone: string, before: string): number {
+  const ahead = localTime(time, zone).plus(Duration.fromISO(before)).toMillis();
+  // A local time that the clocks skip has moved forward, past times whose warnings are still to come.
+  return ahead - Math.max(0, warningTime(ahead, zone, before) - time);
+}
+
 /** The next warning of each length, soonest first. `from` leaves out those of occurrences up to then. */
 export function comingWarnings(timeline: Timeline, calendarOf: CalendarOf, from = 0): Warning[] {
   const { spec, position } = timeline;
   const warnings = (spec.warnBefore ?? []).flatMap((before) => {
-    const earliest = localTime(position.firedThrough, spec.schedules[0].zone).plus(Duration.fromISO(before)).toMillis();
-    // Two, since the zones' clock changes can put the first just too early.
-    return comingTimes(timeline, calendarOf, 2, Math.max(from, earliest - (spec.schedules.length > 1 ? HOUR : 0)))
+    const warned = spec.schedules.map(({ zone }) => warnedThrough(position.firedThrough, zone, before));
+    // Two, since a clock change can put the first just too early.
+    return comingTimes(timeline, calendarOf, 2, Math.max(from, Math.min(...warned)))
       .map((occurrence) => ({ at: warningTime(occurrence.at, occurrence.schedule.zone, before), occurrence }))
       .filter(({ at }) => at > position.firedThrough);
   });

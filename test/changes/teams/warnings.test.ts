@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { at, openHome } from "../../reminders/scene.ts";
 import { controls, words } from "../../support/reading.ts";
-import { idsOf, refuseReminders } from "../scene.ts";
+import { openWorld } from "../../support/world.ts";
+import { idsOf, pingsUntil, refuseReminders } from "../scene.ts";
 import { openPairs } from "./scene.ts";
 
 /** Hamburg's return is due at 15:00, with warnings at 12:00 and 14:00. */
@@ -97,4 +98,11 @@ test("@here pings in the occurrence alone, and not in its warnings or a snooze",
   await world.click(munich, world.reminders()[2], "1 hour");
   await times("01-04 17:00");
   expect(everyPing()).toEqual(["@here", "Munich"]);
+});
+
+test("a time that the clocks skip keeps its warning", async () => {
+  const world = await openWorld({ at: at("03-26 12:00") });
+  await world.schedule({ content: "backup", when: { time: "02:30" }, repeat: "FREQ=DAILY", warn_before: ["P1D"] });
+  const times = (await pingsUntil(world, "03-27 12:00")).map((line) => line.slice(0, 11));
+  expect(times).toEqual(["03-27 02:30", "03-27 03:30"]);
 });
