@@ -21,7 +21,7 @@ export class Run {
     const world = await openOffice({ logLevel: "error" });
     const oslo = world.slack.addPerson("Oslo", "Europe/Oslo");
     const people = { Berlin: world.berlin, Oslo: oslo, "New York": world.newYork, Taipei: world.taipei };
-    const model = new Model(world.now() - (world.now() % 60_000));
+    const model = new Model(Math.floor(world.now() / 60_000) * 60_000);
     model.group = ["Oslo", "New York"];
     const group = world.slack.addGroup("team", [oslo, world.newYork]);
     return Object.assign(run, { world, people, model, group, random: new Random(String(seed)) });
