@@ -14,7 +14,7 @@ export function findThread(db: Db, id: string): Promise<Thread | undefined> {
 
 interface ThreadActivity {
   id: string;
-  /** Whose unmentioned replies now count. */
+  /** Whose unmentioned replies now count. A task, which may have nothing to say, sets this only for a new thread. */
   listeningTo: string | null;
   /** For a thread that we join midway: a message that came before us. */
   heardTs?: string;
@@ -24,7 +24,7 @@ interface ThreadActivity {
 export async function touchThreads(
   { db, now }: Tx,
   activities: ThreadActivity[],
-  cause: "request" | "reminder" = "request",
+  cause: "request" | "reminder" | "task" = "request",
 ): Promise<void> {
   if (activities.length === 0) return;
   const times = cause === "request" ? { active_at: now, talked_at: now } : { active_at: now };
@@ -39,7 +39,9 @@ export async function touchThreads(
     // Replicas that lock in one order can't deadlock.
     .values([...rows.values()].sort((a, b) => (a.id < b.id ? -1 : 1)))
     .onConflict((conflict) =>
-      conflict.column("id").doUpdateSet((eb) => ({ listening_to: eb.ref("excluded.listening_to"), ...times })),
+      conflict
+        .column("id")
+        .doUpdateSet((eb) => (cause === "task" ? times : { listening_to: eb.ref("excluded.listening_to"), ...times })),
     )
     .execute();
 }

@@ -26,7 +26,11 @@ test("a task whose card said so ends itself, with its news", async () => {
   const world = await openWorld();
   const { card } = await scheduleTask(world, { options: ["task", "ends_itself"] });
   expect(words(card)).toContain("May end itself");
+  world.taipei.write(card, "Any news?");
   expect(await runTask(world, says("[silent]"))).toEqual([]);
+  // A silent run has spoken to nobody, so this is not for the model.
+  world.berlin.write(card, "Not yet.");
+  await world.idle();
 
   const posts = await runTask(world, calls("end_task", { report: "2.0 is out." }));
   expect(posts.map(words)).toEqual([expect.stringMatching(/2\.0 is out\..*won't run again/s)]);

@@ -1,6 +1,6 @@
 import { audit } from "../../db/audit.ts";
 import type { Tx } from "../../db/store.ts";
-import { threadId } from "../../place.ts";
+import { isDm, threadId } from "../../place.ts";
 import { addInbound, type Inbound, markReceived } from "../../queue/inbox.ts";
 import { voidJobs } from "../../queue/jobs.ts";
 import { touchThreads } from "../../queue/threads.ts";
@@ -25,7 +25,8 @@ export async function startTasks(tx: Tx, due: Run[]): Promise<void> {
   const inbounds = runs.map((run) => inboundOf(run, tx.now));
   await touchThreads(
     tx,
-    inbounds.map(({ threadId: id, user }) => ({ id, listeningTo: user })),
+    inbounds.map(({ threadId: id, user, place }) => ({ id, listeningTo: isDm(place.channel) ? user : null })),
+    "task",
   );
   await addInbound(tx, inbounds);
   await audit(tx, ...runs.map((run) => ({ action: "task started", subject: idOf(run) })));
