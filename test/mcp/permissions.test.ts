@@ -4,7 +4,7 @@ import { defineAction, z } from "../../src/index.ts";
 import { reply, says, toolUse } from "../support/claude.ts";
 import { words } from "../support/reading.ts";
 import { openWorld } from "../support/world.ts";
-import { scheduleTask, withServers } from "./scene.ts";
+import { runTask, scheduleTask, withServers } from "./scene.ts";
 import { unruly } from "./servers.ts";
 
 test("a confirmed action doesn't run if its asker loses the right while it waits", async () => {
@@ -33,4 +33,16 @@ test("a task is given only the tools that its owner may use where it runs", asyn
   const { card } = await scheduleTask(world);
   expect(words(card)).toContain("open__find");
   expect(words(card)).not.toContain("limited__find");
+});
+
+test("a private channel's task doesn't run once its owner has left", async () => {
+  const world = await openWorld();
+  const board = world.slack.addChannel("board", [world.berlin, world.taipei]);
+  world.berlin.makePrivate(board);
+  const { card } = await scheduleTask(world, { channel: board.id });
+  expect(words(card)).not.toContain("mark it done");
+  await world.berlin.leave(board);
+  await runTask(world);
+  expect(await world.answer(world.berlin.dm)).toMatch(/didn't run.*no longer in/s);
+  expect(world.claude.requests).toHaveLength(1);
 });

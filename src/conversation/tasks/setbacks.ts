@@ -23,6 +23,7 @@ export const SETBACKS: Partial<Record<MessageKey, Setback>> = {
   "turn.budgetSpent": limit,
   "turn.shareSpent": limit,
   "turn.notAllowed": { reason: "task.why.notAllowed" },
+  "channel.left": { reason: "channel.left" },
   "turn.gaveUp": { reason: "task.why.fault" },
   "ending.credentials": { reason: "ending.credentials" },
   "ending.credit": { reason: "ending.credit" },

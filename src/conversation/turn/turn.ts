@@ -37,6 +37,7 @@ async function answer(deps: TurnContext, record: TurnRecord, signal: AbortSignal
   if (!person || person.standing === "outsider") return record.finish(saying("person.outsider"));
   if (person.standing !== "member") return record.finish(kind === "task" ? saying("task.ownerLeft") : NO_REPLY);
   if ((isFresh || progress.hasWaited) && !(await isStillWanted(deps, record))) return record.finish(NO_REPLY);
+  if (kind === "task" && !(await mayRunThere(deps, record))) return record.finish(saying("channel.left"));
 
   const context = await contextFor(deps, record, person);
   const text = kind === "task" ? inbound.text : await chat.readable(inbound.text);
@@ -90,4 +91,9 @@ async function admit(deps: TurnContext, inbound: Inbound): Promise<Reply | undef
 async function isStillWanted({ workspace }: TurnContext, { inbound }: TurnRecord): Promise<boolean> {
   const { task, user } = inbound;
   return !(task?.unlessReplied && (await workspace.directory.hasReply(task.unlessReplied, user)));
+}
+
+/** A task can read its channel's files and reminders, and what it read could reach its owner through a tool or a DM. */
+async function mayRunThere({ workspace: { directory } }: TurnContext, { scope: { channel, user } }: TurnRecord) {
+  return !channel || !(await directory.isPrivate(channel)) || directory.hasMember(channel, user);
 }

@@ -1,8 +1,9 @@
 import { escapeText } from "../../messages/mrkdwn.ts";
 import type { Translator } from "../../messages/translator.ts";
+import type { Named } from "../../people/directory.ts";
 import { isDm, type Place } from "../../place.ts";
 import { durationInWords } from "../../time/words/words.ts";
-import { isAnnouncement, type Recipient, type ReminderSpec } from "../spec.ts";
+import { isAnnouncement, type ReminderSpec } from "../spec.ts";
 import { givesNotice } from "../timeline/ahead.ts";
 import { nameOf, namesOf } from "./names.ts";
 
@@ -14,7 +15,7 @@ export function audienceWords(spec: ReminderSpec, t: Translator, viewer: string,
   const { place, groups = [], broadcast } = spec;
   const direct = spec.recipients.filter(({ inGroup }) => !inGroup);
   const self = (first: boolean) => (here ? `<@${viewer}>` : t("audience.you", { first }));
-  const names = (people: Recipient[], more: string[] = []) =>
+  const names = (people: Named[], more: string[] = []) =>
     t.list([...more, ...people.map((it, index) => (it.id === viewer ? self(more.length + index === 0) : nameOf(it)))]);
   const handles = [...(broadcast ? [broadcast] : []), ...groups.map(({ handle }) => handle)].map(quiet);
   if (!place || isDm(place.channel)) {
@@ -28,7 +29,10 @@ export function audienceWords(spec: ReminderSpec, t: Translator, viewer: string,
   }
 
   const channel = `<#${place.channel}>`;
-  if (isAnnouncement(spec) && !broadcast) return t("audience.announcement", { channel });
+  if (isAnnouncement(spec) && !broadcast) {
+    // A task's answer has no Done for anyone to click.
+    return t(spec.task ? "audience.inChannel" : "audience.announcement", { names: names([spec.owner]), channel });
+  }
   const [there, byDm] = [direct.filter((it) => !it.byDm), direct.filter((it) => it.byDm)];
   const isHere = place.channel === here?.channel && place.threadTs === here.threadTs;
   const where = place.threadTs ? (isHere ? "audience.here" : "audience.inThread") : "audience.inChannel";
