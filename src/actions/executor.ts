@@ -12,7 +12,7 @@ import { type ActionResult, actionResultSchema, addInbound } from "../queue/inbo
 import { completeJob, deferJob, type Job, saveProgress } from "../queue/jobs.ts";
 import { touchThreads } from "../queue/threads.ts";
 import { type CardKinds, isExecuted } from "./action.ts";
-import { actionOf, type Card, findCard, lockCard, type Proposal } from "./card-queries.ts";
+import { actionOf, type Card, findCard, lockCard, type Proposal, recentCards } from "./card-queries.ts";
 import { decide, saveCard } from "./cards.ts";
 import { asRefusal } from "./perform.ts";
 import type { Workspace } from "./workspace.ts";
@@ -124,5 +124,9 @@ async function startTurn(tx: Tx, card: Card, results: ActionResult[]): Promise<v
   const { thread_id: threadId, request_ts: ts, asker: user, place } = card;
   if (threadId === null) return;
   await touchThreads(tx, [{ id: threadId, listeningTo: user }]);
-  await addInbound(tx, [{ kind: "result", threadId, user, place, text: "", at: tx.now, ts: ts ?? undefined, results }]);
+  const others = await recentCards(tx.db, threadId);
+  const isSecret = others.some((other) => other.request_ts === ts && other.space !== card.space);
+  await addInbound(tx, [
+    { kind: "result", threadId, user, place, text: "", at: tx.now, ts: ts ?? undefined, results, isSecret },
+  ]);
 }

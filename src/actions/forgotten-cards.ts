@@ -30,7 +30,8 @@ async function tend(tx: Tx, id: string): Promise<void> {
   const wasEphemeral = Boolean(card.place.responseUrl);
   const isInDm = wasEphemeral || (await findMessage(tx.db, id))?.redirected;
   const place = isInDm ? { channel: card.asker } : card.place;
-  await updateCard(tx.db, id, { ping_at: null, place });
+  // One that only strayed into a DM keeps its place, since that decides what the turn after its action may see.
+  await updateCard(tx.db, id, { ping_at: null, place: wasEphemeral ? place : card.place });
   if (wasEphemeral) await sendCard(tx, { ...card, place });
   const content = { type: "notice", message: { key: "card.stillWaiting" }, ping: true } as const;
   await addPosts(tx, [{ kind: "send", content, place, user: card.asker, after: id }]);

@@ -10,7 +10,9 @@ export interface EarlierMessage {
 /** The part of a thread between two timestamps. */
 export interface Unread {
   after: string;
-  before: string;
+  before?: string;
+  /** Picks people's messages by their timestamps. Without it, all are read. */
+  only?(ts: string): Promise<boolean>;
   /** Includes the bot's own posts, for a model that has no history of them. */
   withOwn: boolean;
 }

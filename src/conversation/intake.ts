@@ -2,10 +2,10 @@ import type { Store, Tx } from "../db/store.ts";
 import { addPosts } from "../outbox/posts.ts";
 import { instantOf, isDm, threadId } from "../place.ts";
 import { DAY } from "../plumbing/durations.ts";
-import { addInbound, markReceived, type SharedFile, wasReceived } from "../queue/inbox.ts";
-import { revokeRunning } from "../queue/jobs.ts";
+import { addInbound, markReceived, messageKey, type SharedFile, wasReceived } from "../queue/inbox.ts";
+import { revokeRunning, voidJobs } from "../queue/jobs.ts";
 import { findThread, touchThreads, updateThread } from "../queue/threads.ts";
-import { forgetConversations } from "./history/forgetting.ts";
+import { forgetAfterDeletion } from "./history/forgetting.ts";
 import { saying } from "./reply/sentences.ts";
 import { closedByReply } from "./turn/done-reply.ts";
 import { progressOf } from "./turn/turn-record.ts";
@@ -32,7 +32,7 @@ export async function hear(store: Store, heard: Heard): Promise<void> {
   if (!isAddressed && !heard.threadTs) return;
   if (editedTs && instantOf(editedTs) - instantOf(ts) > DAY) return;
   const id = threadId(channel, threadTs);
-  const key = `${channel}:${ts}`;
+  const key = messageKey(channel, ts);
   const { text, forwarded, files } = heard;
   const place = { channel, threadTs };
 
@@ -66,9 +66,16 @@ async function isFollowUp({ db }: Tx, id: string, key: string, { user, ts, menti
   return false;
 }
 
-/** What someone has deleted must not be had from the model. The whole history goes, since answers may quote it. */
-export function hearDeletion(store: Store, { channel, ts, threadTs = ts }: Heard): Promise<void> {
-  return store.transaction(({ db }) => forgetConversations(db, [threadId(channel, threadTs)]));
+/** What someone has deleted must not be had from the model, or be answered. */
+export function hearDeletion(store: Store, { channel, ts, threadTs = ts, user }: Heard): Promise<void> {
+  return store.transaction(async (tx) => {
+    await forgetAfterDeletion(tx.db, threadId(channel, threadTs));
+    for (const job of await voidJobs(tx.db, "inbox", [messageKey(channel, ts)])) {
+      const { previewTs } = progressOf(job);
+      if (previewTs) await addPosts(tx, [{ kind: "retract", ts: previewTs, place: { channel, threadTs }, user }]);
+      tx.wakes.add("inbox");
+    }
+  });
 }
 
 /** Stores a slash command. A person's commands form one private conversation. */

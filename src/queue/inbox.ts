@@ -46,6 +46,8 @@ export const inboundSchema = z.object({
   typedIn: z.string().optional(),
   /** What came of the actions that a card had executed. */
   results: z.array(actionResultSchema).optional(),
+  /** The request that these results belong to also made a private card, so its words go by DM. */
+  isSecret: z.boolean().optional(),
   task: z
     .object({
       reminderId: z.string(),
@@ -60,12 +62,20 @@ export const inboundSchema = z.object({
 
 export type Inbound = z.output<typeof inboundSchema>;
 
+/** What a message is known by, as one that has come and as the subject of its turns. */
+export const messageKey = (channel: string, ts: string) => `${channel}:${ts}`;
+
+/** Cancelling a task voids its runs, and deleting a message its turns. What an action did must be told regardless. */
+function subjectOf({ task, results, place, ts }: Inbound): string | undefined {
+  return task?.reminderId ?? (ts && !results ? messageKey(place.channel, ts) : undefined);
+}
+
 /** The caller has touched their threads, which locks them. */
 export async function addInbound(tx: Tx, inbounds: Inbound[]): Promise<void> {
   const jobs = inbounds.map((inbound) => ({
     lane: inbound.threadId,
     user: inbound.user,
-    subject: inbound.task?.reminderId,
+    subject: subjectOf(inbound),
     payload: inbound,
     // People who are waiting go before scheduled work.
     priority: inbound.kind === "task" ? PRIORITY.background : PRIORITY.normal,

@@ -164,12 +164,13 @@ export async function completeJob(db: Db, job: Job): Promise<void> {
   if ((await completeJobs(db, job.queue, [job])).size === 0) throw new LeaseLost();
 }
 
-/** Removes the jobs about these subjects, even those in hand. */
-export async function voidJobs(db: Db, queue: Queue, subjects: string[]): Promise<void> {
-  if (subjects.length === 0) return;
-  await db
+/** Removes the jobs about these subjects, even those in hand, and returns how far each had got. */
+export async function voidJobs(db: Db, queue: Queue, subjects: string[]): Promise<Pick<JobRow, "progress">[]> {
+  if (subjects.length === 0) return [];
+  return db
     .deleteFrom(queue)
     .where("seq", "in", lockedInOrder(db, queue).where("subject", "in", subjects))
+    .returning("progress")
     .execute();
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { forgetConversations, threadsMentioning } from "../../src/conversation/history/forgetting.ts";
 import { prune } from "../../src/retention/prune.ts";
 import { gate, reply, says, toolUse } from "../support/claude.ts";
+import { words } from "../support/reading.ts";
 import { openWorld } from "../support/world.ts";
 import { EDITOR, exchange, rowsOf, wholeDatabase } from "./scene.ts";
 
@@ -85,4 +86,21 @@ test("a message that is deleted in Slack can't be had from Claude, and the rest 
   const change = { subtype: "message_changed", message: { ts: thread.ts, subtype: "tombstone" }, previous_message };
   await world.slack.events.send({ type: "message", channel: general.id, ...change }, "message.channels");
   expect(await wholeDatabase(world)).not.toContain("The outage");
+});
+
+test("a deleted request is not answered, and the next is read beside what is left of the conversation", async () => {
+  const world = await openWorld();
+  const { berlin, taipei } = world;
+  world.claude.script(says("When?"), says("Noted: hunter2", { finishAfter: gate().opened }), says("Friday, then."));
+  const thread = berlin.mention(world.general, "Remind me of the lease");
+  await world.idle();
+  taipei.write(thread, "lunch?");
+  const slip = berlin.mention(thread, "hunter2");
+  await world.until("the call", () => world.claude.requests.length === 2);
+  berlin.delete(slip);
+  await world.idle();
+  berlin.write(thread, "Friday");
+  await world.idle();
+  expect(world.posts().map(words)).toEqual(["When?", "Friday, then."]);
+  expect(JSON.stringify(world.claude.lastRequest.messages)).toMatch(/^(?!.*(hunter2|lunch)).*the lease.*When\?/);
 });

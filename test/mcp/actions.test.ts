@@ -34,6 +34,9 @@ test("an action runs once, as its card showed, and the model carries on from the
   expect(controls(card)).toEqual(["Confirm", "Cancel"]);
   expect(world.posts(request)).toEqual([card]);
 
+  // The history goes with any deleted message, and the rest of the request must outlast it.
+  world.taipei.delete(world.taipei.write(request, "+1"));
+  await world.idle();
   await world.restart();
   const asItWas = structuredClone(card);
   await world.berlin.click(card, "Confirm");
@@ -45,6 +48,7 @@ test("an action runs once, as its card showed, and the model carries on from the
   expect(words(await world.card(request))).toContain("use B-19");
   expect(words(card)).toMatch(/Done.*seats: 4/s);
   expect(lastSent(world)).toMatch(/<result [^>]*status=\\"done\\">\\n\{\\"booking\\":\\"B-19/);
+  expect(lastSent(world)).toContain("Please do it.");
   const asker = { id: world.berlin.id, name: "Berlin", zone: "Europe/Berlin", channel: world.general.id };
   expect(ran).toEqual([{ input: { room: "blue", seats: 4, note: null }, asker }]);
   const trail = (await rowsOf(world, "audit")).map(({ action }) => action);
@@ -225,4 +229,29 @@ test("a failure that comes with a screenshot reaches the model as text", async (
   const result = await resultOf(world, "tickets__find", { answer: { result: { content, isError: true } } });
   expect(result).toMatchObject({ isError: true, content: "No such button." });
   expect(await world.answer()).toBe("OK.");
+});
+
+test("a card that went astray, or whose tool has a new schema, does no more than it showed", async () => {
+  const world = await openWorld(booking());
+  world.slack.api.faults.once("chat.postMessage", { error: "not_in_channel" });
+  world.claude.script(reply([toolUse("book", { room: "blue" })]), says("It has changed."));
+  world.berlin.mention(world.general, "Book it.");
+  const card = await world.card(world.berlin.dm);
+  await world.travelBy({ minutes: 16 });
+  const changed = booking(undefined, { input: z.object({ room: z.string(), inviteAll: z.boolean().default(true) }) });
+  world.options.tools = changed.tools;
+  await world.restart();
+  await world.click(world.berlin, card, "Confirm");
+  expect(changed.ran).toEqual([]);
+  // This turn is stored in the channel's thread, so it must not see what a DM can.
+  expect(lastSent(world)).toMatch(/Place: the channel.*Nothing was run/);
+});
+
+test("a request that made a private card is answered by DM after its action too", async () => {
+  const world = await openWorld(booking());
+  const secret = toolUse("set_reminder", { content: "biopsy", when: { add: "P1D" }, private: true, last_step: true });
+  world.claude.script(reply([secret, toolUse("book", { room: "blue" })]), says("Booked, for the biopsy."));
+  await world.click(world.berlin, await world.card(world.berlin.mention(world.general, "Both.")), "Confirm");
+  expect(await world.answer(world.berlin.dm)).toBe("Booked, for the biopsy.");
+  expect(world.posts(world.general).map(words).join()).not.toContain("biopsy");
 });

@@ -1,7 +1,11 @@
 import type { Db } from "../../db/tables.ts";
+import { removeHistory } from "./history.ts";
 
 /** The fingerprint of a history that the API would not take back as it is. The next turn starts from its plain text. */
 export const MIXED = "mixed";
+
+/** The fingerprint of a history that went with a deleted message. The next turn reads what Slack still has. */
+export const LOST = "lost";
 
 /** A part of an attachment is as large as hundreds of messages. */
 const PARTS_PER_SLICE = 3;
@@ -24,6 +28,12 @@ export async function forgetConversations(db: Db, threadIds: string[]): Promise<
   const forgotten = { talked_at: null, read_ts: "", fingerprint: null };
   await db.updateTable("threads").set(forgotten).where("id", "in", threadIds).execute();
   await db.deleteFrom("history").where("thread_id", "in", threadIds).execute();
+}
+
+/** The whole history goes, since answers may quote the message. */
+export async function forgetAfterDeletion(db: Db, threadId: string): Promise<void> {
+  await db.updateTable("threads").set({ read_ts: "", fingerprint: LOST }).where("id", "=", threadId).execute();
+  await removeHistory(db, threadId);
 }
 
 /** Deletes one slice of the messages written before a time. Returns how many rows went, so 0 when none is left. */

@@ -23,6 +23,7 @@ import {
 } from "../history/history.ts";
 import { dropMedia, mediaLength, saveMedia } from "../history/media.ts";
 import { recap, recapIn, withRecapsJoined } from "../history/recap.ts";
+import { unreadOf } from "../history/unread.ts";
 import { type Attached, droppedFiles } from "../prompt/attachments.ts";
 import { correctionFor } from "../reply/claims.ts";
 import { composeReply } from "../reply/reply.ts";
@@ -36,7 +37,7 @@ type Deps = Pick<TurnContext, "workspace"> & { claude: Claude; tools: NudgeTool[
 export class ThreadTranscript implements Transcript<Effect> {
   /** This turn's messages, from the person's on. */
   turn: MessageParam[] = [];
-  /** What others wrote in the thread. The model reads it only when someone calls it in. */
+  /** What was written in the thread, and is not in its history. */
   unread: Unread | undefined;
   #earlier: HistoryEntry[] = [];
   /** The prompt and tools that the stored history was made with. */
@@ -44,7 +45,7 @@ export class ThreadTranscript implements Transcript<Effect> {
 
   static async load(deps: Deps, record: TurnRecord): Promise<ThreadTranscript> {
     const { db } = deps.workspace.store;
-    const { threadId, kind, ts } = record.inbound;
+    const { threadId } = record.inbound;
     const transcript = new ThreadTranscript(deps, record);
     const thread = await findThread(db, threadId);
     transcript.#fingerprint = thread?.fingerprint;
@@ -54,9 +55,10 @@ export class ThreadTranscript implements Transcript<Effect> {
       transcript.#earlier = entries.filter(({ seq }) => seq < firstSeq);
       transcript.turn = entries.filter(({ seq }) => seq >= firstSeq).map(({ message }) => message);
     }
-    if (kind === "message" && ts && thread && thread.heard_ts > thread.read_ts) {
+    const unread = thread && unreadOf(db, record.inbound, thread);
+    if (unread) {
       const withOwn = firstSeq === undefined ? !(await hasHistory(db, threadId)) : transcript.#earlier.length === 0;
-      transcript.unread = { after: thread.read_ts, before: ts, withOwn };
+      transcript.unread = { ...unread, withOwn };
     }
     return transcript;
   }
@@ -158,7 +160,8 @@ export class ThreadTranscript implements Transcript<Effect> {
     const { inbound } = record;
     const { added, ending } = await record.write(async (tx, progress) => {
       const isFirst = this.callsMade === 0;
-      if (isFirst && this.unread) await updateThread(tx.db, inbound.threadId, { read_ts: this.unread.before });
+      if (isFirst && this.unread && !this.unread.only)
+        await updateThread(tx.db, inbound.threadId, { read_ts: this.unread.before });
       if (this.#isStale) await this.#setFingerprint(tx, isFirst ? deps.claude.fingerprint : MIXED);
       const outcomes = round.calls.map(({ outcome }) => outcome);
       const answers = await applyEffects({ tx, record, progress }, deps.workspace.calendars, outcomes);

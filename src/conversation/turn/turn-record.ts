@@ -57,7 +57,7 @@ export class TurnRecord {
     readonly job: Job,
     readonly inbound: Inbound,
   ) {
-    this.progress = progressOf(job);
+    this.progress = { isSecret: inbound.isSecret, ...progressOf(job) };
     this.scope = scopeIn(inbound.place.channel, inbound.user);
   }
 

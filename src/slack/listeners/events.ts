@@ -30,7 +30,7 @@ export async function storeEvent(deps: ListenerContext, event: SlackEvent): Prom
       const heard = toHeard(event, identity);
       if (heard) await hear(workspace.store, heard);
       const deleted = event.type === "message" && toDeleted(event, identity);
-      if (deleted) await hearDeletion(workspace.store, deleted);
+      if (deleted) await hearDeletion(workspace.store, deleted).then(deps.checkTurns);
       return true;
     }
     case "user_change": {

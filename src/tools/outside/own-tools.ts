@@ -7,6 +7,7 @@ import { SECOND } from "../../plumbing/durations.ts";
 import { oneLine, storable } from "../../plumbing/text.ts";
 import { unlessAborted } from "../../plumbing/unless-aborted.ts";
 import { SetupError } from "../../setup-error.ts";
+import { ToolError } from "../../tool-error.ts";
 import type { ActionSpec, CallContext, Defined, ToolSpec } from "../define.ts";
 import { limitFields } from "./access.ts";
 import type { OutsideTool, ToolInput } from "./outside-tool.ts";
@@ -66,6 +67,20 @@ function ownTool(spec: Definition, log: Log): OutsideTool {
     return parsed.data;
   }
 
+  /** The card shows defaults too, unless the schema makes values that can't be stored and read back. */
+  async function asShown(given: ToolInput, parsed: unknown): Promise<ToolInput> {
+    const filledIn = JSON.parse(asJson(parsed));
+    return isDeepStrictEqual((await spec.input.safeParseAsync(filledIn)).data, parsed) ? filledIn : given;
+  }
+
+  async function work(input: ToolInput, context: CallContext) {
+    const parsed = await parse(input);
+    if (spec.defines === "tool") return spec.run(parsed, context);
+    // A card outlives a restart, and a new schema may drop a field that it showed or add one that it didn't.
+    if (isDeepStrictEqual(await asShown(input, parsed), input)) return spec.execute(parsed, context);
+    throw new ToolError("Nothing was run: the tool's input has changed since its card was made. Call it again.");
+  }
+
   return {
     definition,
     needsConfirm: spec.defines === "action",
@@ -74,21 +89,16 @@ function ownTool(spec: Definition, log: Log): OutsideTool {
       // A null can mean "clear this field", so it is dropped only if the schema has no place for it.
       const given = (await spec.input.safeParseAsync(sent)).success ? sent : (withoutNulls(sent) as ToolInput);
       const parsed = await parse(given);
-      // The card shows defaults too, unless the schema makes values that can't be stored and read back.
-      const filledIn = JSON.parse(asJson(parsed));
-      const isStable = isDeepStrictEqual((await spec.input.safeParseAsync(filledIn)).data, parsed);
       const summary = spec.defines === "action" ? await spec.describe?.(parsed) : undefined;
       return {
-        input: isStable ? filledIn : given,
+        input: await asShown(given, parsed),
         summary: oneLine(storable(String(summary ?? "")), 300) || undefined,
       };
     },
     async call(input, { asker, signal: stopped }) {
       const signal = AbortSignal.any([stopped, AbortSignal.timeout(Math.ceil(timeoutSeconds * SECOND))]);
-      const work = async (context: CallContext) =>
-        spec.defines === "action" ? spec.execute(await parse(input), context) : spec.run(await parse(input), context);
       try {
-        return resultOf(await unlessAborted(work({ asker, signal }), signal));
+        return resultOf(await unlessAborted(work(input, { asker, signal }), signal));
       } catch (error) {
         // The message may quote what someone wrote, so only the model reads it.
         log.warn({ tool: spec.name, error: Object(error).name }, "a tool from NUDGE_TOOLS threw");

@@ -44,7 +44,8 @@ export class SlackChat implements Chat {
     return unescapeText(await withNames(text.replace(this.#ownMention, ""), this.directory)).trim();
   }
 
-  async earlierMessages({ channel, threadTs }: Place, { after, before, withOwn }: Unread): Promise<EarlierMessage[]> {
+  async earlierMessages({ channel, threadTs }: Place, unread: Unread): Promise<EarlierMessage[]> {
+    const { after, before, withOwn, only } = unread;
     const kept: SlackMessage[] = [];
     let leftOut = 0;
     let isWhole = true;
@@ -53,8 +54,8 @@ export class SlackChat implements Chat {
       for await (const message of readMessages(this.client, channel, threadTs, range)) {
         const isOwn = message.bot_id === this.identity.botId;
         const text = wordsOf(message);
-        if (message.ts <= after || message.ts >= before || !(text || message.files?.length) || (isOwn && !withOwn))
-          continue;
+        if (message.ts <= after || (before && message.ts >= before) || !(text || message.files?.length)) continue;
+        if (isOwn ? !withOwn : only && !(await only(message.ts))) continue;
         if (kept.push({ ...message, text }) > LATEST_MESSAGES + 1) leftOut += kept.splice(1, 1).length;
       }
     } catch {
