@@ -44,6 +44,8 @@ interface RecurrenceRequest extends OneOffRequest {
   count?: number;
   /** An UNTIL as it was written, or an instant. */
   until?: string | number;
+  /** The day from which a short date in `until` is looked for. Default: the start's. */
+  untilFrom?: number;
   keepPhase?: boolean;
   /** The wall from which it runs for people with other days off. Default: the start. */
   opens?: number;
@@ -91,7 +93,7 @@ export function planRecurrence(request: RecurrenceRequest, context: PlanContext)
   const opens = Math.max(request.opens ?? from.wall, clock.wall(Math.floor(now)) + 1);
   const pattern = openedAt({ ...asked, start: ruledTime(first) }, opens, reader);
 
-  const fromDay = Math.max(dayOf(from.wall), clock.day(now));
+  const fromDay = request.untilFrom ?? Math.max(dayOf(from.wall), clock.day(now));
   const until =
     typeof request.until === "string" ? readUntil(request.until, pattern.start, fromDay, clock) : request.until;
   checkGaps(pattern, { count, until }, clock);
@@ -126,7 +128,7 @@ function startsAfterOneStep({ rule, fields }: RecurrenceRequest): boolean {
   return elapsedStep(rule) !== undefined && !namesDay(fields) && !namesTime(fields);
 }
 
-function requestedStart(request: RecurrenceRequest, clock: ZoneClock, context: PlanContext): Moment {
+export function requestedStart(request: RecurrenceRequest, clock: ZoneClock, context: PlanContext): Moment {
   const { now } = context;
   if (startsAfterOneStep(request)) {
     return clock.moment(wholeSeconds(withinCalendar(now + (elapsedStep(request.rule) ?? 0))));

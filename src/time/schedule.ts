@@ -1,14 +1,14 @@
 // Making a schedule, and reading its times. reschedule.ts has the ways to change one.
 import { InputError } from "../messages/input-error.ts";
 import { holidayName, holidaysFrom } from "./holidays.ts";
-import { mustFire, type PlanContext, planOneOff, planRecurrence, type Schedule } from "./planning.ts";
+import { mustFire, type PlanContext, planOneOff, planRecurrence, requestedStart, type Schedule } from "./planning.ts";
 import { firings } from "./recurrence/firings.ts";
 import { readRule } from "./recurrence/rule.ts";
 import { addSkips, type SkipRequest } from "./recurrence/skips.ts";
 import type { When } from "./when/when.ts";
 import { readWhen, readZone } from "./when/when-fields.ts";
 import type { WorkingCalendar, WorkingTime } from "./working-time.ts";
-import { isoDate } from "./zone/wall-clock.ts";
+import { dayOf, isoDate } from "./zone/wall-clock.ts";
 import { ZoneClock } from "./zone/zone.ts";
 
 export type { Schedule };
@@ -39,7 +39,12 @@ export function planSchedule(request: ScheduleRequest, context: PlanContext): Sc
     context,
   );
   if (skip.length === 0) return planned;
-  const skips = addSkips(undefined, skip, new ZoneClock(zone).day(context.now));
+  const clock = new ZoneClock(zone);
+  const today = clock.day(context.now);
+  // In "from next month, except the 15th", that is next month's.
+  const { date, add } = common.fields;
+  const start = date || add ? dayOf(requestedStart({ ...common, rule }, clock, context).wall) : today;
+  const skips = addSkips(undefined, skip, today, Math.max(start, today));
   return mustFire({ ...planned, repeat: { ...planned.repeat, skips } }, context.now, context.calendar);
 }
 

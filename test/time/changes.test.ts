@@ -65,6 +65,53 @@ test("a new repeat can leave out dates and weeks", () => {
   expect(() => plan({ repeat: "FREQ=DAILY", skip: Array(101).fill(skip[0]) })).toThrow(/at most 100/);
 });
 
+test("a short end before the next time is not taken for next year's", () => {
+  expect(() => change(thursdays, { until: "01-06" })).toThrow(/before it first fires/);
+});
+
+test("a change that leaves the end alone neither adds a time nor loses one", () => {
+  const twice = plan({ repeat: "FREQ=DAILY;BYHOUR=9,17;UNTIL=P1D" });
+  expect(brief(change(twice, { workingDays: true }), 9)).toBe("01-04 17:00, 01-05");
+  const payday = plan({ repeat: "FREQ=MONTHLY;BYMONTHDAY=16;UNTIL=20270116T120000", orWorkingDay: "before" });
+  expect(brief(change(payday, { when: { time: "15:00" } }))).toBe("01-15 15:00");
+});
+
+test.each([
+  ["FREQ=DAILY", { workingDays: false }, "01-09, 01-10, 01-11"],
+  ["FREQ=MONTHLY;BYMONTHDAY=9", { orWorkingDay: "after" }, "01-11, 02-09, 03-09"],
+])("%s on working days, changed on a Friday by %j, gains that weekend's", (repeat, what, expected) => {
+  expect(brief(change(plan({ repeat, workingDays: true }), what, at("2027-01-08T17:00Z")))).toBe(expected);
+});
+
+test.each([
+  ["FREQ=MONTHLY;INTERVAL=3", "04-05, 07-05"],
+  ["FREQ=WEEKLY;INTERVAL=2;BYDAY=TU", "01-19, 02-02"],
+  ["FREQ=WEEKLY;INTERVAL=2;BYDAY=TH", "01-07, 01-21"],
+])("a one-off that has come and is to repeat by %s counts as the first, if it fits", (repeat, expected) => {
+  expect(brief(change(plan({ when: { add: "P1D" } }), { repeat }, at("2027-01-05T12:00Z")), 2)).toBe(expected);
+});
+
+test.each([
+  [{}, { from: "12-28", to: "01-08" }, "2026-12-28", "2027-01-08"],
+  [{}, { from: "W53", to: "W1" }, "2026-12-28", "2027-01-10"],
+  [{}, { from: "12-20", to: "01-02" }, "2027-12-20", "2028-01-02"],
+  [{}, { from: "12-20", to: "2027-12-24" }, "2027-12-20", "2027-12-24"],
+  [{}, { from: "01", to: "10" }, "2027-02-01", "2027-02-10"],
+  [{ date: "02-01" }, { from: "15" }, "2027-02-15", "2027-02-15"],
+])("from %j, a skip of %j is the range under way or else the next", (when, skip, from, to) => {
+  expect(plan({ when, repeat: "FREQ=DAILY", skip: [skip] }).repeat.skips).toEqual([{ from, to }]);
+});
+
+test("a week without its year is never last year's", () => {
+  expect(brief(plan({ when: { date: "W12", add: "P1Y", on: "monday" } }))).toBe("2028-03-20");
+});
+
+test("changes take full-width text", () => {
+  expect(brief(shift(thursdays, "ＰＴ１Ｈ"), 1)).toBe("01-07 10:00");
+  expect(brief(change(thursdays, { until: "０１－０８" }))).toBe("01-07");
+  expect(brief(move(thursdays, "０１－０７ ０９：００", { shift: "P1D" }), 1)).toBe("01-08");
+});
+
 test("an open pause outlasts changes, and resuming keeps the skips", () => {
   const paused = stored(pause(skipDates(thursdays, { from: "02-11" }, NOW), NOW));
   const february = at("2027-02-01");
@@ -75,6 +122,11 @@ test("an open pause outlasts changes, and resuming keeps the skips", () => {
 });
 
 describe("a shift", () => {
+  test("by an hour keeps an end on the 31st", () => {
+    const schedule = plan({ repeat: "FREQ=MONTHLY;BYMONTHDAY=31;UNTIL=03-31", workingDays: true });
+    expect(brief(shift(schedule, "PT1H"))).toBe("03-31 10:00");
+  });
+
   test.each([
     [undefined, "P1W", "01-17"],
     [undefined, "-PT1H", "01-10 08:00"],
@@ -89,6 +141,9 @@ describe("a shift", () => {
     ["FREQ=MONTHLY;BYDAY=2TU;UNTIL=03-10", "P1M", "02-09, 03-09, 04-13"],
     ["FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=28", "P1W", "04-04, 2028-04-04, 2029-04-04"],
     ["FREQ=HOURLY;INTERVAL=5;COUNT=2", "PT30M", "01-10 09:30, 01-10 14:30"],
+    ["FREQ=MONTHLY;BYMONTH=4,5;BYMONTHDAY=24", "P1W", "04-30, 05-31, 2028-04-30"],
+    ["FREQ=MONTHLY;BYMONTH=1,2;BYMONTHDAY=30;UNTIL=02-28", "-P1D", "01-29, 02-28"],
+    ["FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=25;UNTIL=20280225", "P1W", "03-04, 2028-03-04"],
   ])("of %s by %s", (repeat, by, expected) => {
     expect(brief(shift(plan({ when: { date: "01-10" }, repeat }), by))).toBe(expected);
   });
@@ -125,6 +180,11 @@ describe("a moved occurrence", () => {
     const wednesdays = { when: { weekday: "wednesday" } };
     expect(brief(change(moved, wednesdays), 2)).toBe("01-06, 01-13");
     expect(brief(change(moved, wednesdays, at("2027-01-07T20:00Z")), 2)).toBe("01-08 15:00, 01-13");
+  });
+
+  test("from today lasts through a change to a time that has passed today", () => {
+    const thursday = at("2027-01-07T08:00+01:00");
+    expect(brief(change(moved, { when: { time: "07:00" } }, thursday), 2)).toBe("01-08 15:00, 01-14 07:00");
   });
 
   test("that came early doesn't come again after a change", () => {

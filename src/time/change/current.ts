@@ -1,6 +1,7 @@
 import type { PlanContext, Schedule } from "../planning.ts";
 import { firstAfter, type Reader, ruledTime } from "../recurrence/occurrences.ts";
 import type { Recurrence } from "../recurrence/recurrence.ts";
+import { leavesOutDaysOff, type WorkingTime } from "../working-time.ts";
 import { type Moment, ZoneClock } from "../zone/zone.ts";
 
 /** A schedule as a change finds it. */
@@ -26,4 +27,12 @@ export function currentOf({ zone, repeat }: Schedule, next: number, { now, calen
   const time = firstAfter(repeat, reader, after, repeat.end?.until);
   if (time) return { ...asGiven, next: ruledTime(time), dueAt: time.at };
   return isMoved ? { ...asGiven, repeat: undefined } : asGiven;
+}
+
+/** Once days off are no longer left out, the next time may be on one of them. */
+export function withDaysOff(current: Current, working: WorkingTime): Current {
+  const { repeat, dueAt, now } = current;
+  if (!repeat || !leavesOutDaysOff(repeat) || leavesOutDaysOff(working)) return current;
+  const time = firstAfter({ ...repeat, ...working }, current, now, dueAt);
+  return time ? { ...current, next: ruledTime(time) } : current;
 }

@@ -7,6 +7,7 @@ import { countFrom } from "../recurrence/end.ts";
 import { firstAfter, onWorkingDay, type Reader, ruleTimes } from "../recurrence/occurrences.ts";
 import type { Move, Recurrence } from "../recurrence/recurrence.ts";
 import { clockUnit, elapsedStep, hasDayParts, type Rule } from "../recurrence/rule.ts";
+import { hasDay } from "../recurrence/rule-days.ts";
 import { timesOfDay, withTimes } from "../recurrence/rule-times.ts";
 import { resolveWhen } from "../when/resolve-when.ts";
 import { namesDay, namesTime, type WhenFields } from "../when/when-fields.ts";
@@ -68,7 +69,10 @@ export function withNewRule(rule: Rule, fields: WhenFields, changing: Changing):
   const kept = keptDayAndTime(fields, changing);
   const time = rule.byHour && !namesTime(fields) ? undefined : kept.fields.time;
   if (!namesDay(fields) && startsToday(rule, changing)) return { fields: { time }, rule };
-  return { fields: { ...kept.fields, time }, start: rule.byHour ? undefined : kept.start, rule };
+  // "Repeat this every three months" counts from the one that has just come, and not from next month's.
+  const countsFromIt = !namesDay(fields) && !clockUnit(rule) && hasDay(rule, dayOf(changing.next.wall));
+  const start = rule.byHour ? undefined : kept.start;
+  return { fields: { ...kept.fields, time }, start, rule, keepPhase: countsFromIt || undefined };
 }
 
 /** "Make it Fridays" means this Friday, though the next Monday is later, unless the repeat has yet to begin. */
@@ -94,11 +98,16 @@ export function keptEnd(changing: Changing): { count?: number; until?: number } 
   if (!repeat?.end) return {};
   const count = repeat.end.count && countFrom(repeat, dueAt, repeat.end, changing);
   if (count) return { count };
-  const { until, last } = repeat.end;
-  if (clockUnit(repeat.rule)) return { until: newClock.instant(clock.wall(until)) };
+  const { until } = repeat.end;
+  if (hasSeveralTimes(repeat.rule)) return { until: newClock.instant(clock.wall(until)) };
   // "For two weeks" ends just before an occurrence, which an earlier time of day must not bring back.
   const lastWholeDay = dayOf(clock.wall(until) + 1 - DAY);
-  return { until: newClock.endOfDay(Math.max(lastWholeDay, clock.day(Math.min(last, until)))) };
+  const [last] = ruleTimes(repeat, changing, clock.endOfDay(lastWholeDay), until);
+  return { until: newClock.endOfDay(last ? clock.day(last.at) : lastWholeDay) };
+}
+
+function hasSeveralTimes(rule: Rule): boolean {
+  return Boolean(clockUnit(rule)) || timesOfDay(rule).length > 1;
 }
 
 /**
@@ -119,8 +128,8 @@ export function keptMoves(
     const [nearest] = [...ruleTimes(changed, context, clock.endOfDay(dayOf(from) - 1), lastOfDay)].sort(
       (a, b) => Math.abs(a.wall - from) - Math.abs(b.wall - from),
     );
-    const wasDue = Math.min(move.from, onWorkingDay(clock.moment(move.from), changed.orWorkingDay, context).at) <= now;
-    if (wasDue && (!nearest || clockUnit(changed.rule) || timesOfDay(changed.rule).length > 1)) {
+    const dueAt = Math.min(move.from, onWorkingDay(clock.moment(move.from), changed.orWorkingDay, context).at);
+    if (nearest ? dueAt <= now && hasSeveralTimes(changed.rule) : clock.day(dueAt) <= clock.day(now)) {
       return [{ from: move.from, to }];
     }
     return nearest && onWorkingDay(nearest, changed.orWorkingDay, context).at !== to ? [{ from: nearest.at, to }] : [];

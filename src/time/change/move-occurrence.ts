@@ -51,7 +51,10 @@ export function moveOccurrence(
 
 function findOccurrence(schedule: Schedule, text: string, { now, calendar }: PlanContext): number {
   const clock = new ZoneClock(schedule.zone);
-  const [date = "", time] = text.trim().split(/[T ](?=\d\d?:)/i);
+  const [date = "", time] = text
+    .normalize("NFKC")
+    .trim()
+    .split(/[T ](?=\d\d?:)/i);
   const { first, last } = findDays(date, clock.day(now));
   const from = clock.instant(first * DAY + (time ? readTime(time) : 0));
   const end = time ? from + MINUTE - 1 : clock.endOfDay(last);

@@ -1,7 +1,7 @@
 // A stored rule names its own days and times, which would overrule a new `when`. These take them out of the way.
 
 import { clockUnit, hasDayParts, type Rule } from "../recurrence/rule.ts";
-import { dayFinder } from "../recurrence/rule-days.ts";
+import { hasDay } from "../recurrence/rule-days.ts";
 import type { WhenFields } from "../when/when-fields.ts";
 import { weekdayOf } from "../zone/wall-clock.ts";
 
@@ -22,7 +22,7 @@ export function moveToDay(rule: Rule, day: number, { date, weekday, add, on }: W
   }
   // For a daily rule, one with several days a week, or a date that the rule has, the day only says where to start.
   const isDaily = rule.freq === "DAILY" || clockUnit(rule);
-  const isStart = !namesWeekday && !on && (rule.freq === "WEEKLY" || dayFinder(rule)(day) === day);
+  const isStart = !namesWeekday && !on && (rule.freq === "WEEKLY" || hasDay(rule, day));
   if (isDaily || isStart || !hasDayParts(rule)) return rule;
 
   const movesMonth = rule.freq === "YEARLY" && rule.byMonth?.length === 1 && (week || date?.month || add);

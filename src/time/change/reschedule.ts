@@ -9,7 +9,7 @@ import { namesDay, namesTime, readWhen, readZone, type WhenFields } from "../whe
 import type { Direction, WorkingTime } from "../working-time.ts";
 import { dayOf, timeOf } from "../zone/wall-clock.ts";
 import { ZoneClock } from "../zone/zone.ts";
-import { currentOf } from "./current.ts";
+import { currentOf, withDaysOff } from "./current.ts";
 import { keptDayAndTime, keptEnd, keptMoves, keptOpening, withNewRule, withSameRule } from "./kept.ts";
 
 interface ScheduleChange {
@@ -34,12 +34,12 @@ export function reschedule(schedule: Schedule, next: number, change: ScheduleCha
   const zone = readZone(when, { usual: schedule.zone, recipient: context.zone });
   const newRule = change.repeat?.trim() ? readRule(change.repeat) : undefined;
   const current = change.repeat === null ? asOneOff(schedule, next, context) : currentOf(schedule, next, context);
-  const changing = { ...current, newClock: new ZoneClock(zone) };
+  const working = keptWorkingTime(current.repeat ?? {}, change);
+  const changing = { ...withDaysOff(current, working), newClock: new ZoneClock(zone) };
   const { repeat, clock, newClock } = changing;
   const sameRule = repeat && !newRule;
   const fields = sameRule && change.keepRule ? changedFields(readWhen(when), clock.wall(next)) : readWhen(when);
   const assumedTime = schedule.assumedTime && !namesTime(fields);
-  const working = keptWorkingTime(repeat ?? {}, change);
 
   const rule = newRule
     ? withNewRule(newRule.rule, fields, changing)
@@ -52,7 +52,9 @@ export function reschedule(schedule: Schedule, next: number, change: ScheduleCha
   const end = askedEnd(change, newRule) ?? keptEnd(changing);
   const keepPhase = rule.keepPhase ?? change.keepPhase;
   const opens = namesDay(fields) || !sameRule ? undefined : keptOpening(current, namesTime(fields));
-  const planned = planRecurrence({ zone, ...working, ...rule, ...end, keepPhase, opens }, context);
+  // An end that falls before the next time is refused, and not taken for next year's.
+  const untilFrom = namesDay(fields) ? undefined : newClock.day(now);
+  const planned = planRecurrence({ zone, ...working, ...rule, ...end, keepPhase, opens, untilFrom }, context);
   const carry = (at: number) => clock.wall(at);
   const moves = keptMoves(repeat?.moves, planned.repeat, { clock: newClock, calendar, now, carry });
   const changed = { ...planned, repeat: { ...planned.repeat, skips: repeat?.skips, moves, paused: repeat?.paused } };

@@ -5,6 +5,7 @@ import { countFrom } from "../recurrence/end.ts";
 import { expandRule } from "../recurrence/expand-rule.ts";
 import type { Pattern, Recurrence } from "../recurrence/recurrence.ts";
 import { clockUnit, elapsedStep, hasDayParts, isMondayToFriday, type Rule } from "../recurrence/rule.ts";
+import { hasDay, mayClamp } from "../recurrence/rule-days.ts";
 import { type Duration, moveDay, moveMoment, readDuration } from "../when/duration.ts";
 import { pickDay, wholeSeconds } from "../when/resolve-when.ts";
 import { leavesOutDaysOff, type WorkingCalendar } from "../working-time.ts";
@@ -43,7 +44,8 @@ export function shiftSchedule(schedule: Schedule, next: number, isoDuration: str
   if (start.at < current.next.at && dayOf(start.wall) < clock.day(now)) throw alreadyPassed(start.at, now, zone);
 
   const { workingDays, workingHours, orWorkingDay, skips, paused } = repeat;
-  const end = shiftedEnd(repeat, current, carry, duration.months !== 0 && followsMonths(rule));
+  const isUneven = duration.months !== 0 || (followsMonths(rule) && !leavesOutDaysOff(repeat));
+  const end = shiftedEnd(repeat, current, carry, isUneven);
   const opens = Math.min((keptOpening(current) ?? 0) + start.wall - current.next.wall, start.wall);
   const request = { zone, fields: {}, rule, start, opens, workingDays, workingHours, orWorkingDay, keepPhase: true };
   const planned = planRecurrence({ ...request, ...end }, context).repeat;
@@ -52,10 +54,10 @@ export function shiftSchedule(schedule: Schedule, next: number, isoDuration: str
   return mustFire({ ...schedule, assumedTime, repeat: { ...planned, skips, moves, paused } }, now, calendar);
 }
 
-/** Months differ in length, so after a shift by months only counting is sure to keep the last time and add none. */
-function shiftedEnd(repeat: Recurrence, current: Current, carry: Shifted["carry"], byMonths: boolean) {
+/** Months differ in length, so where they play a part only counting is sure to keep the last time and add none. */
+function shiftedEnd(repeat: Recurrence, current: Current, carry: Shifted["carry"], isUneven: boolean) {
   if (!repeat.end) return {};
-  const count = (repeat.end.count || byMonths) && countFrom(repeat, current.dueAt, repeat.end, current);
+  const count = (repeat.end.count || isUneven) && countFrom(repeat, current.dueAt, repeat.end, current);
   if (count) return { count };
   const { until } = repeat.end;
   return { until: carry(current.clock.moment(wholeSeconds(until))).at + (until - wholeSeconds(until)) };
@@ -65,24 +67,29 @@ function byLocalTime(pattern: Pattern, duration: Duration, { next, clock, calend
   const { months } = duration;
   const by = wholeSeconds(duration.days * DAY + (duration.clock ?? 0));
   const inMonth = shiftMonths(pattern.rule, months) ?? refuse();
-  const carryWall = (wall: number) => {
+  const byMonths = (wall: number) => {
     const day = moveDay(dayOf(wall), { months, days: 0 });
     const matched =
       months !== 0 && followsMonths(inMonth) ? nearestInMonth({ ...pattern, rule: inMonth }, day, calendar) : day;
-    return withinCalendar(matched * DAY + timeOf(wall) + by);
+    return matched * DAY + timeOf(wall);
   };
 
-  const landing = carryWall(next.wall);
+  const landing = withinCalendar(byMonths(next.wall) + by);
   const days = dayOf(timeOf(next.wall) + by);
   const timed = shiftTimes(inMonth, timeOf(by), isEveryDay(pattern)) ?? refuse();
   let rule: Rule | undefined;
   if (isEveryWorkingDay(pattern)) rule = timed;
   else if (days !== 0 && isOneDateAYear(timed)) rule = onDateOf(timed, dayOf(landing));
   else rule = shiftDays(timed, days);
+  const shifted = rule ?? refuse();
   return {
-    rule: rule ?? refuse(),
+    rule: shifted,
     carry(time) {
-      const wall = carryWall(time.wall);
+      const from = byMonths(time.wall);
+      const to = withinCalendar(from + by);
+      // A week after the 24th is the 31st, which in April is the 30th. Going on to 1 May would lose April's.
+      const isClamped = days > 0 && mayClamp(shifted) && hasDay(inMonth, dayOf(from)) && !hasDay(shifted, dayOf(to));
+      const wall = isClamped ? Math.min(to, pickDay(dayOf(from), { date: -1 }) * DAY + timeOf(to)) : to;
       return { at: clock.instant(wall), wall };
     },
   };

@@ -56,7 +56,7 @@ export function endAt(pattern: Pattern, until: number, reader: Reader): End {
 
 /** The last instant that an UNTIL allows. A duration counts from `first`, and a short date from `fromDay`. */
 export function readUntil(until: string, first: Moment, fromDay: number, clock: ZoneClock): number {
-  const text = until.trim().toUpperCase();
+  const text = until.normalize("NFKC").trim().toUpperCase();
   if (/^[+-]?P/.test(text)) return moveMoment(first, readDuration(text), clock) - 1;
   if (/^(\d{8}|(\d{4}-)?(\d\d?-|W)?\d\d?)$/.test(text)) {
     return clock.endOfDay(findDays(text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"), fromDay).last);

@@ -131,6 +131,10 @@ export function dayFinder(rule: Rule, exactDates = false): DayFinder {
   };
 }
 
+export function hasDay(rule: Rule, day: number): boolean {
+  return dayFinder(rule)(day) === day;
+}
+
 const COMMON_YEAR = 2001;
 
 /** Whether some month of the rule lacks one of its day numbers. */

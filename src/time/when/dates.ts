@@ -52,7 +52,9 @@ function candidate(partial: PartialDate, current: { year: number; month: number 
   if ("week" in partial) {
     // The first days of January can be in the last week of the year before.
     const year = partial.year ?? current.year - 1 + step;
-    return partial.week > weeksIn(year) ? undefined : firstMonday(year) + (partial.week - 1) * 7;
+    const monday = firstMonday(year) + (partial.week - 1) * 7;
+    const isLastYears = partial.year === undefined && monday + 6 < dayFrom(current.year, 1, 1);
+    return partial.week > weeksIn(year) || isLastYears ? undefined : monday;
   }
   const year = partial.year ?? current.year + (partial.month === undefined ? 0 : step);
   const month = partial.month ?? current.month + step;

@@ -15,6 +15,7 @@ export interface Duration {
 /** In the units that it was written in. */
 export function parseDuration(text: string): LuxonDuration {
   const iso = text
+    .normalize("NFKC")
     .toUpperCase()
     .replace(/^\+|\s/g, "")
     .replace(",", ".")
@@ -32,7 +33,7 @@ export function readDuration(text: string): Duration {
     throw new InputError("time.error.fraction");
   }
   const clock = Math.round(hours * HOUR + minutes * MINUTE + seconds * SECOND + milliseconds);
-  return { months: years * 12 + months, days: weeks * 7 + days, clock: /t/i.test(text) ? clock : undefined };
+  return { months: years * 12 + months, days: weeks * 7 + days, clock: /[tｔ]/i.test(text) ? clock : undefined };
 }
 
 /** Months come first, and a short month clamps. */
