@@ -7,9 +7,11 @@ import { loadHolidays } from "./holidays-file.ts";
 
 /** The workspace's holidays, from its two settings. */
 export async function openCalendars(config: Config): Promise<Calendars> {
-  const { NUDGE_HOLIDAYS: written } = config;
-  const region = await (written === undefined ? undefined : checkRegion(written))?.catch((error) => {
+  return new Calendars(await loadHolidays(config), await readRegion(config));
+}
+
+export async function readRegion({ NUDGE_HOLIDAYS: written }: Config): Promise<string | undefined> {
+  return (written === undefined ? undefined : checkRegion(written))?.catch((error) => {
     throw error instanceof InputError ? new SetupError(`NUDGE_HOLIDAYS: ${error.message}`) : error;
   });
-  return new Calendars(await loadHolidays(config), region);
 }

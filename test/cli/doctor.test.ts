@@ -77,12 +77,13 @@ test("every fault is reported with its fix, and no secret is", async () => {
   expect(await readFile(notes, "utf8")).toBe("Neither a database nor a calendar.");
 });
 
-test("missing scopes, an unknown model and an unreachable PostgreSQL are named", async () => {
+test("missing scopes, an unknown model or region, and an unreachable PostgreSQL are named", async () => {
   const { slack, settings } = await setUp();
   slack.api.scopes.delete("files:read");
   slack.api.scopes.delete("users:read");
   const DATABASE_URL = `postgres://nudge:secret@/nudge?host=${await temporaryFolder()}`;
-  const { output } = await examine({ ...settings, NUDGE_MODEL: "other", DATABASE_URL });
+  const { output } = await examine({ ...settings, NUDGE_MODEL: "other", NUDGE_HOLIDAYS: "Germany", DATABASE_URL });
+  expect(output).toMatch(/FAIL +Holidays +NUDGE_HOLIDAYS: .*Germany/);
   expect(output).toMatch(/FAIL .*lacks files:read, users:read\..*reinstall/);
   expect(output).toMatch(/FAIL +Model .*NUDGE_MODEL/);
   expect(output).toMatch(/FAIL +Database .*PostgreSQL.*DATABASE_URL/);
@@ -114,6 +115,8 @@ test("either manifest passes, and user groups are optional", async () => {
   const { passed, output } = await examine(settings);
   expect(output).toMatch(/note +Bot token .*without usergroups:read, user groups are off/);
   expect(passed).toBe(true);
+  const byGroup = await examine({ ...settings, NUDGE_ALLOWED_USERS: "S0456EFGH" });
+  expect(byGroup.output).toMatch(/FAIL +Bot token .*lacks usergroups:read/);
 });
 
 test("an org-wide install must have been added to a workspace", async () => {

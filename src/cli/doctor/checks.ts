@@ -1,4 +1,5 @@
 import { PROVIDERS } from "../../agent/providers/index.ts";
+import { readRegion } from "../../app/calendars.ts";
 import type { Config, Setting } from "../../app/config.ts";
 import { loadHolidays } from "../../app/holidays-file.ts";
 import { createLog } from "../../log.ts";
@@ -48,7 +49,9 @@ async function checkBotToken(config: Config): Promise<Finding> {
   if (missing.length === 0) return { ok: `${works}, with every scope. It has ${view}.` };
   const fix = "Add each on the app's OAuth & Permissions page, then reinstall the app.";
   const lost = missing.map((scope) => OPTIONAL_SCOPES[scope]);
-  if (lost.includes(undefined)) throw new SetupError(`It lacks ${missing.join(", ")}. ${fix}`);
+  // Everyone whom only a group allows would be refused.
+  const needsGroups = config.NUDGE_ALLOWED_USERS?.some((id) => id.startsWith("S"));
+  if (lost.includes(undefined) || needsGroups) throw new SetupError(`It lacks ${missing.join(", ")}. ${fix}`);
   return { note: `${works}, but without ${missing.join(", ")}, ${lost.join(" and ")} are off. ${fix}` };
 }
 
@@ -62,8 +65,8 @@ async function checkEvents(config: Config): Promise<Finding> {
 }
 
 async function checkHolidays(config: Config): Promise<Finding> {
-  const holidays = await loadHolidays(config);
-  if (!holidays) return { ok: "NUDGE_HOLIDAYS_FILE is not set, so every weekday is a business day." };
+  const [region, holidays] = [await readRegion(config), await loadHolidays(config)];
+  if (!holidays) return { ok: `People who have chosen no region have ${region ? `those of ${region}` : "none"}.` };
   const year = Array.from({ length: 365 }, (_, days) => new Date(Date.now() + days * DAY).toISOString().slice(0, 10));
   const coming = year.filter((day) => holidays.has(day));
   if (coming.length === 0) return { note: "NUDGE_HOLIDAYS_FILE has none in the coming year. Get a newer calendar." };
