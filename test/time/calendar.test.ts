@@ -5,7 +5,7 @@ import { moveOccurrence, skipDates } from "../../src/time/reschedule.ts";
 import { upcoming } from "../../src/time/schedule.ts";
 import { BERLIN, holidaysOn, NOW, plan, SUNDAY_TO_THURSDAY } from "./scene.ts";
 
-const fileOf = (event, calendar) => toCalendar([event], { now: NOW, calendar });
+const fileOf = (event, calendar) => toCalendar([{ ...event, calendar }], { now: NOW });
 
 function eventsIn(file) {
   return new ICAL.Component(ICAL.parse(file)).getAllSubcomponents("vevent").map((event) => new ICAL.Event(event));

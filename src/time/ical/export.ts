@@ -18,11 +18,12 @@ export interface CalendarEvent {
   summary: string;
   schedule?: Schedule;
   next: number;
+  /** Whose working days the schedule follows. */
+  calendar?: WorkingCalendar;
 }
 
 interface Export {
   now: number;
-  calendar?: WorkingCalendar;
   t?: Translator;
 }
 
@@ -72,8 +73,8 @@ function onDates(event: CalendarEvent, now: number, dates: number[], rest: Prope
 }
 
 /** Undefined for a repeat whose rule calendars can't read. */
-function writeWhole(event: CalendarEvent, { now, calendar }: Export): WrittenEvent | undefined {
-  const { schedule, next } = event;
+function writeWhole(event: CalendarEvent, { now }: Export): WrittenEvent | undefined {
+  const { schedule, next, calendar } = event;
   if (!schedule?.repeat) return { lines: vevent(event, now, [inUtc("dtstart", next)]) };
   if (isPaused(schedule)) return { lines: "" };
 
@@ -85,8 +86,8 @@ function writeWhole(event: CalendarEvent, { now, calendar }: Export): WrittenEve
   return { zone, lines: vevent(event, now, times) + onDates(event, now, movedFirings(repeat, clock, next - 1)) };
 }
 
-function listDates(event: CalendarEvent, { now, calendar, t = english }: Export, share: number): string {
-  const { schedule, next } = event;
+function listDates(event: CalendarEvent, { now, t = english }: Export, share: number): string {
+  const { schedule, next, calendar } = event;
   const freq = schedule?.repeat?.rule.freq;
   const count = Math.min(freq === "YEARLY" ? 5 : freq === "MONTHLY" ? 18 : MOST_DATES, Math.ceil(share));
   const later = schedule ? upcoming(schedule, next, count, calendar) : [];
