@@ -6,6 +6,7 @@ import { firstAfter, onWorkingDay, type Reader, ruledTime } from "./recurrence/o
 import { checkGaps, completeRule, findFirst } from "./recurrence/plan-pattern.ts";
 import type { End, Pattern, Recurrence } from "./recurrence/recurrence.ts";
 import { clockUnit, elapsedStep, type Rule } from "./recurrence/rule.ts";
+import { earliestToday } from "./when/dates.ts";
 import { resolveWhen, wholeSeconds } from "./when/resolve-when.ts";
 import { namesDay, namesTime, readTime, type WhenFields } from "./when/when-fields.ts";
 import { checkWorkingHours, leavesOutDaysOff, type WorkingCalendar, type WorkingTime } from "./working-time.ts";
@@ -27,6 +28,8 @@ export interface PlanContext {
   now: number;
   /** The asker's zone, or the recipient's if `when.timezone` is "recipient". */
   zone: string | undefined;
+  /** The asker's own date, if `zone` is someone else's. */
+  askerDay?: number;
   /** The person's replacement for 09:00. */
   defaultTime?: string;
   calendar?: WorkingCalendar;
@@ -93,7 +96,8 @@ export function planRecurrence(request: RecurrenceRequest, context: PlanContext)
   const opens = Math.max(request.opens ?? from.wall, clock.wall(Math.floor(now)) + 1);
   const pattern = openedAt({ ...asked, start: ruledTime(first) }, opens, reader);
 
-  const fromDay = request.untilFrom ?? Math.max(dayOf(from.wall), clock.day(now));
+  const today = earliestToday(clock, context);
+  const fromDay = request.untilFrom ?? (namesDay(fields) ? Math.max(dayOf(from.wall), today) : today);
   const until =
     typeof request.until === "string" ? readUntil(request.until, pattern.start, fromDay, clock) : request.until;
   checkGaps(pattern, { count, until }, clock);
@@ -134,5 +138,5 @@ export function requestedStart(request: RecurrenceRequest, clock: ZoneClock, con
     return clock.moment(wholeSeconds(withinCalendar(now + (elapsedStep(request.rule) ?? 0))));
   }
   const defaultTime = request.rule.byHour ? 0 : usualTime(context);
-  return resolveWhen(request.fields, { now, clock, defaultTime, startsRepeat: true });
+  return resolveWhen(request.fields, { ...context, clock, defaultTime, startsRepeat: true });
 }

@@ -5,6 +5,7 @@ import { mustFire, type PlanContext, planOneOff, planRecurrence, requestedStart,
 import { firings } from "./recurrence/firings.ts";
 import { readRule } from "./recurrence/rule.ts";
 import { addSkips, type SkipRequest } from "./recurrence/skips.ts";
+import { earliestToday } from "./when/dates.ts";
 import type { When } from "./when/when.ts";
 import { readWhen, readZone } from "./when/when-fields.ts";
 import type { WorkingCalendar, WorkingTime } from "./working-time.ts";
@@ -40,7 +41,7 @@ export function planSchedule(request: ScheduleRequest, context: PlanContext): Sc
   );
   if (skip.length === 0) return planned;
   const clock = new ZoneClock(zone);
-  const today = clock.day(context.now);
+  const today = earliestToday(clock, context);
   // In "from next month, except the 15th", that is next month's.
   const { date, add } = common.fields;
   const start = date || add ? dayOf(requestedStart({ ...common, rule }, clock, context).wall) : today;

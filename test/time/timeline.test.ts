@@ -1,9 +1,12 @@
 // When a reminder comes for each of its people, worked out with no bot around it.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { eventsOf } from "../../src/reminders/export.ts";
+import { patchTimes } from "../../src/reminders/planning/patch-times.ts";
 import { givesNotice, warningTime } from "../../src/reminders/timeline/ahead.ts";
 import { comingTimes } from "../../src/reminders/timeline/timeline.ts";
+import { inStep } from "../../src/time/reschedule.ts";
 import { STANDARD_CALENDAR } from "../../src/time/working-time.ts";
-import { at, BERLIN, NOW, plan, show } from "./scene.ts";
+import { at, BERLIN, brief, NOW, plan, SUNDAY_TO_THURSDAY, show } from "./scene.ts";
 
 const tokyo = { id: "U1", name: "Tokyo", zone: "Asia/Tokyo", style: { locale: "en-GB" }, byDm: true };
 const specOf = (request, more = {}) => ({
@@ -38,4 +41,52 @@ test.each([
 ])("a day's notice of a turn under %s: %s", (repeat, expected) => {
   const spec = specOf({ when: { date: "03-22" }, repeat }, { rotates: true });
   expect(givesNotice({ spec })).toBe(expected);
+});
+
+describe("an export", () => {
+  const exported = (request, user, calendarOf) => {
+    const reminder = { spec: specOf(request), position: { firedThrough: NOW, settled: [] } };
+    const [{ schedule, calendar }] = eventsOf(reminder, calendarOf, user);
+    return brief(schedule, 4, { calendar });
+  };
+
+  test.each([
+    ["10:30", "01-04 10:30, 01-05 10:30, 01-08 10:30, 01-09 10:30"],
+    ["18:00", "01-04 18:00, 01-07 18:00, 01-08 18:00, 01-09 18:00"],
+  ])("leaves out its reader's time off, by their own dates, at %s", (time, expected) => {
+    const calendar = { ...STANDARD_CALENDAR, away: [{ from: "2027-01-06", to: "2027-01-07" }] };
+    expect(exported({ when: { time }, repeat: "FREQ=DAILY" }, tokyo.id, () => calendar)).toBe(expected);
+  });
+
+  test("of a reminder for someone else follows their week, and hides their time off", () => {
+    const theirs = { ...SUNDAY_TO_THURSDAY, away: [{ from: "2027-01-06", to: "2027-01-07" }] };
+    const calendarOf = (user) => (user === tokyo.id ? theirs : { ...STANDARD_CALENDAR, away: [] });
+    expect(exported({ repeat: "FREQ=DAILY", workingDays: true }, "U2", calendarOf)).toBe("01-05, 01-06, 01-07, 01-10");
+  });
+});
+
+describe("in each person's own zone, when the asker's 4th is over in Tokyo", () => {
+  const now = at("2027-01-04T17:00+01:00");
+  const berliner = { ...tokyo, id: "U2", zone: BERLIN, settings: {} };
+  const inBoth = (request, context) => [BERLIN, tokyo.zone].map((zone) => plan(request, { ...context, zone }));
+  const schedules = inBoth({ when: { time: "18:00" }, repeat: "FREQ=DAILY" }, { now: at("2027-01-01") });
+  const spec = { owner: berliner, recipients: [berliner, tokyo], eachInOwnZone: true, schedules };
+  const patched = (patch) => patchTimes(spec, undefined, patch, { person: berliner, at: now }, () => STANDARD_CALENDAR);
+
+  test.each([
+    [{ skip: { from: "04" } }, "01-05 18:00"],
+    [{ skip: { from: "2027-01-04" } }, "01-05 18:00"],
+    [{ occurrence: "04", shift: "PT1H" }, "01-04 19:00"],
+    [{ when: { date: "01-04", time: "20:00" } }, "01-04 20:00"],
+  ])("%j does nothing to a later month there", async (patch, expected) => {
+    const [here, there] = (await patched(patch)).schedules;
+    expect(brief(here, 1, { after: now })).toBe(expected);
+    expect(brief(there, 1, { after: now })).toMatch(/^01-05/);
+    expect(brief(there, 1, { after: at("2027-02-04T00:00+09:00") })).toMatch(/^02-04 (18|20):00/);
+  });
+
+  test("an end or a one-off on that date is refused, and not put off", async () => {
+    await expect(patched({ until: "01-04" })).rejects.toThrow(/before it first fires/);
+    expect(() => inStep(inBoth({ when: { date: "01-04", time: "18:00" } }, { now }), now)).toThrow(/already passed/);
+  });
 });

@@ -109,7 +109,7 @@ function patchSchedule(before: Schedule, patch: TimePatch, asker: Asker, calenda
     schedule = reschedule(schedule, nextOf(schedule), change, context);
   }
   if (shift && !occurrence) schedule = shiftSchedule(schedule, nextOf(schedule), shift, context);
-  if (patch.skip) schedule = skipDates(schedule, patch.skip, asker.at, calendar);
+  if (patch.skip) schedule = skipDates(schedule, patch.skip, asker.at, calendar, context.askerDay);
   return patch.pause ? pause(schedule, asker.at, calendar) : schedule;
 }
 

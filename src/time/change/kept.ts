@@ -19,6 +19,7 @@ import { moveToDay, withoutTimes } from "./move-rule.ts";
 /** The schedule as it is, and the clock that it is moving to. */
 export interface Changing extends Current {
   newClock: ZoneClock;
+  askerDay: number | undefined;
 }
 
 type DayAndTime = Pick<OneOffRequest, "fields" | "start">;
@@ -35,7 +36,7 @@ export function keptDayAndTime(fields: WhenFields, { next, dueAt, now, clock, ne
 
 /** The rule follows the day and time in `fields`. With `keepRule` its days stay, and so do its other times of day. */
 export function withSameRule(old: Rule, fields: WhenFields, changing: Changing, keepRule = false): RuleAndStart {
-  const { next, now, newClock } = changing;
+  const { next, now, askerDay, newClock } = changing;
   const keepsTimes = keepRule && !clockUnit(old) && timesOfDay(old).length > 1;
   let rule = old;
   if (keepsTimes) rule = withOneTimeChanged(old, timeOf(next.wall), fields.time);
@@ -50,7 +51,7 @@ export function withSameRule(old: Rule, fields: WhenFields, changing: Changing, 
   const usualTime = clockUnit(rule) ? timeOf(next.wall) : timesOfDay(rule)[0];
   const timed = { ...fields, time: namesTime(fields) && !keepsTimes ? fields.time : usualTime };
   if (keepRule) return { fields: timed, rule };
-  const start = resolveWhen(timed, { now, clock: newClock, defaultTime: 0, startsRepeat: true });
+  const start = resolveWhen(timed, { now, askerDay, clock: newClock, defaultTime: 0, startsRepeat: true });
   return { fields: timed, rule: moveToDay(rule, dayOf(start.wall), fields) };
 }
 

@@ -7,7 +7,7 @@ import { firstAfter, onWorkingDay, ruledTime, ruleTimes } from "../recurrence/oc
 import { SHORTEST_GAP } from "../recurrence/plan-pattern.ts";
 import { MOST_EXCEPTIONS } from "../recurrence/skips.ts";
 import { nextOccurrence, upcoming } from "../schedule.ts";
-import { findDays } from "../when/dates.ts";
+import { earliestToday, findDays } from "../when/dates.ts";
 import type { When } from "../when/when.ts";
 import { readTime } from "../when/when-fields.ts";
 import { localTime, ZoneClock } from "../zone/zone.ts";
@@ -49,13 +49,14 @@ export function moveOccurrence(
   return mustFire({ ...schedule, repeat: { ...repeat, moves: moves.length > 0 ? moves : undefined } }, now, calendar);
 }
 
-function findOccurrence(schedule: Schedule, text: string, { now, calendar }: PlanContext): number {
+function findOccurrence(schedule: Schedule, text: string, context: PlanContext): number {
+  const { now, calendar } = context;
   const clock = new ZoneClock(schedule.zone);
   const [date = "", time] = text
     .normalize("NFKC")
     .trim()
     .split(/[T ](?=\d\d?:)/i);
-  const { first, last } = findDays(date, clock.day(now));
+  const { first, last } = findDays(date, earliestToday(clock, context));
   const from = clock.instant(first * DAY + (time ? readTime(time) : 0));
   const end = time ? from + MINUTE - 1 : clock.endOfDay(last);
   const [at, another] = upcoming(schedule, Math.max(now, from - 1), 2, calendar).filter((time) => time <= end);

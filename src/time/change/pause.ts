@@ -1,13 +1,20 @@
 import { InputError } from "../../messages/input-error.ts";
 import { mustFire, type Schedule } from "../planning.ts";
 import { addSkips, type SkipRequest } from "../recurrence/skips.ts";
+import { earliestToday } from "../when/dates.ts";
 import type { WorkingCalendar } from "../working-time.ts";
 import { ZoneClock } from "../zone/zone.ts";
 
-export function skipDates(schedule: Schedule, range: SkipRequest, now: number, calendar?: WorkingCalendar): Schedule {
+export function skipDates(
+  schedule: Schedule,
+  range: SkipRequest,
+  now: number,
+  calendar?: WorkingCalendar,
+  askerDay?: number,
+): Schedule {
   const { repeat, zone } = schedule;
   if (!repeat) throw new InputError("time.error.skipNeedsRepeat");
-  const skips = addSkips(repeat.skips, [range], new ZoneClock(zone).day(now));
+  const skips = addSkips(repeat.skips, [range], earliestToday(new ZoneClock(zone), { now, askerDay }));
   return mustFire({ ...schedule, repeat: { ...repeat, skips } }, now, calendar);
 }
 

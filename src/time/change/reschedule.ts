@@ -3,7 +3,7 @@ import { MINUTE } from "../../plumbing/durations.ts";
 import { mustFire, type PlanContext, planOneOff, planRecurrence, type Schedule } from "../planning.ts";
 import { readRule } from "../recurrence/rule.ts";
 import { nextOccurrence } from "../schedule.ts";
-import { findDay } from "../when/dates.ts";
+import { earliestToday, findDay } from "../when/dates.ts";
 import type { When } from "../when/when.ts";
 import { namesDay, namesTime, readWhen, readZone, type WhenFields } from "../when/when-fields.ts";
 import type { Direction, WorkingTime } from "../working-time.ts";
@@ -35,7 +35,7 @@ export function reschedule(schedule: Schedule, next: number, change: ScheduleCha
   const newRule = change.repeat?.trim() ? readRule(change.repeat) : undefined;
   const current = change.repeat === null ? asOneOff(schedule, next, context) : currentOf(schedule, next, context);
   const working = keptWorkingTime(current.repeat ?? {}, change);
-  const changing = { ...withDaysOff(current, working), newClock: new ZoneClock(zone) };
+  const changing = { ...withDaysOff(current, working), newClock: new ZoneClock(zone), askerDay: context.askerDay };
   const { repeat, clock, newClock } = changing;
   const sameRule = repeat && !newRule;
   const fields = sameRule && change.keepRule ? changedFields(readWhen(when), clock.wall(next)) : readWhen(when);
@@ -53,7 +53,7 @@ export function reschedule(schedule: Schedule, next: number, change: ScheduleCha
   const keepPhase = rule.keepPhase ?? change.keepPhase;
   const opens = namesDay(fields) || !sameRule ? undefined : keptOpening(current, namesTime(fields));
   // An end that falls before the next time is refused, and not taken for next year's.
-  const untilFrom = namesDay(fields) ? undefined : newClock.day(now);
+  const untilFrom = namesDay(fields) ? undefined : earliestToday(newClock, context);
   const planned = planRecurrence({ zone, ...working, ...rule, ...end, keepPhase, opens, untilFrom }, context);
   const carry = (at: number) => clock.wall(at);
   const moves = keptMoves(repeat?.moves, planned.repeat, { clock: newClock, calendar, now, carry });

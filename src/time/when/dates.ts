@@ -2,6 +2,7 @@ import { InputError } from "../../messages/input-error.ts";
 import { DAY } from "../../plumbing/durations.ts";
 import { ToolError } from "../../tool-error.ts";
 import { dayFrom, daysInMonth, partsOf, weekdayOnOrAfter, withinCalendar } from "../zone/wall-clock.ts";
+import type { ZoneClock } from "../zone/zone.ts";
 
 /** YYYY-MM-DD, MM-DD or DD, or an ISO week with or without its year. */
 export type PartialDate = { year?: number; month?: number; date: number } | { year?: number; week: number };
@@ -38,6 +39,11 @@ export function findDay(partial: PartialDate, today: number, fits: (day: number)
     withinCalendar(day * DAY);
     if (partial.year !== undefined || fits(day)) return day;
   }
+}
+
+/** A repeat's dates are looked for from here. The asker's "4th" is not next month's where the 5th has begun. */
+export function earliestToday(clock: ZoneClock, { now, askerDay }: { now: number; askerDay?: number }): number {
+  return Math.min(clock.day(now), askerDay ?? Number.POSITIVE_INFINITY);
 }
 
 /** The day or week that `text` names. A short form is the first such that isn't over by `today`. */

@@ -11,12 +11,13 @@ import {
   withinCalendar,
 } from "../zone/wall-clock.ts";
 import type { Moment, ZoneClock } from "../zone/zone.ts";
-import { findDay } from "./dates.ts";
+import { earliestToday, findDay } from "./dates.ts";
 import { moveDay } from "./duration.ts";
 import { countsFromNow, type On, type WhenFields } from "./when-fields.ts";
 
 interface WhenContext {
   now: number;
+  askerDay?: number;
   clock: ZoneClock;
   defaultTime: number;
   /** The start of a repeat may have passed earlier today. */
@@ -27,7 +28,7 @@ interface WhenContext {
 export function resolveWhen(fields: WhenFields, context: WhenContext): Moment {
   const { date, weekday, add, on, time } = fields;
   const { now, clock, startsRepeat } = context;
-  const today = clock.day(now);
+  const today = date && startsRepeat ? earliestToday(clock, context) : clock.day(now);
   const from = (day: number) => momentFrom(day, fields, context);
   const isAhead = ({ at, wall }: Moment) => at > now || (startsRepeat && dayOf(wall) >= today);
 
