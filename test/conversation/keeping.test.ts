@@ -95,6 +95,7 @@ test("a deleted request is not answered, and the next is read beside what is lef
   const thread = berlin.mention(world.general, "Remind me of the lease");
   await world.idle();
   taipei.write(thread, "lunch?");
+  await world.idle();
   const slip = berlin.mention(thread, "hunter2");
   await world.until("the call", () => world.claude.requests.length === 2);
   berlin.delete(slip);
