@@ -59,6 +59,8 @@ class World {
   logs = [];
   /** The running bots. More than one needs PostgreSQL. */
   apps = [];
+  /** How many ticks are under way for a change that made something due at once. */
+  #firing = 0;
 
   constructor({ at = MONDAY, ...options }, databaseUrl) {
     this.options = { mode: "socket", logLevel: "info", ...options };
@@ -85,6 +87,11 @@ class World {
     const log = pino({ level: logLevel }, { write: (line) => this.logs.push(JSON.parse(line)) });
     const app = await startApp(config, { log, now: this.now, tools });
     this.apps.push(app);
+    // Until it has fired, no job shows that the bot is busy.
+    app.store.on("scheduler", () => {
+      this.#firing++;
+      void app.tick().finally(() => this.#firing--);
+    });
     if (mode === "http") this.slack.delivery.requestUrls.push(`${app.url}/slack/events`);
     return app;
   }
@@ -110,7 +117,7 @@ class World {
   /** Waits until the bot has nothing left to do at this time. A held reply or call keeps it busy. */
   async idle() {
     const { delivery, api } = this.slack;
-    const isQuiet = () => delivery.inFlight === 0 && !this.isListening();
+    const isQuiet = () => delivery.inFlight === 0 && this.#firing === 0 && !this.isListening();
     await this.until("the bot to be idle", async () => {
       const calls = api.calls.length;
       if (!isQuiet()) return false;
