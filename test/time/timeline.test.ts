@@ -85,6 +85,14 @@ describe("in each person's own zone, when the asker's 4th is over in Tokyo", () 
     expect(brief(there, 1, { after: at("2027-02-04T00:00+09:00") })).toMatch(/^02-04 (18|20):00/);
   });
 
+  test.each([
+    ["FREQ=WEEKLY", "01-11 18:00"],
+    ["FREQ=MONTHLY", "02-04 18:00"],
+  ])("%s has the same days there", (repeat, expected) => {
+    const [, there] = inStep(inBoth({ when: { time: "18:00" }, repeat }, { now }), now);
+    expect(brief(there, 1, { after: now })).toBe(expected);
+  });
+
   test("an end or a one-off on that date is refused, and not put off", async () => {
     await expect(patched({ until: "01-04" })).rejects.toThrow(/before it first fires/);
     expect(() => inStep(inBoth({ when: { date: "01-04", time: "18:00" } }, { now }), now)).toThrow(/already passed/);
