@@ -198,6 +198,17 @@ describe("a moved occurrence", () => {
     expect(brief(change(payday, { until: "2027-03-01" }, at("2027-01-15T20:00Z")))).toBe("01-19, 02-16");
   });
 
+  test("that came early doesn't come again on the working day after", () => {
+    const payday = plan({ repeat: "FREQ=MONTHLY;BYMONTHDAY=16", orWorkingDay: "after" });
+    const early = move(payday, "18", { when: { date: "15" } });
+    const sunday = at("2027-01-17T12:00Z");
+    const changed = [
+      change(early, { until: "2027-06-01" }, sunday),
+      moveOccurrence(early, "03-16", { shift: "P1D" }, context(sunday)),
+    ];
+    expect(changed.map((schedule) => brief(schedule, 1, { after: sunday }))).toEqual(["02-16", "02-16"]);
+  });
+
   test("can be named by the day off that a working day stands in for", () => {
     const payday = plan({ repeat: "FREQ=MONTHLY;BYMONTHDAY=16", orWorkingDay: "before" });
     expect(brief(move(payday, "16", { when: { date: "13" } }), 2)).toBe("01-13, 02-16");

@@ -122,7 +122,7 @@ export function keptMoves(
 ): Move[] | undefined {
   const { clock, now, carry } = context;
   const kept = (moves ?? []).flatMap((move) => {
-    if (Math.max(move.from, move.to) <= now) return [];
+    if (mattersUntil(move, changed, context) <= now) return [];
     const from = carry(move.from);
     const to = move.to <= now ? move.to : clock.instant(carry(move.to));
     const lastOfDay = Math.min(clock.endOfDay(dayOf(from)), changed.end?.until ?? Number.POSITIVE_INFINITY);
@@ -136,4 +136,9 @@ export function keptMoves(
     return nearest && onWorkingDay(nearest, changed.orWorkingDay, context).at !== to ? [{ from: nearest.at, to }] : [];
   });
   return kept.length > 0 ? kept.sort((a, b) => a.to - b.to) : undefined;
+}
+
+/** A move holds back the time that it left, which on a day off may be due on a later working day. */
+export function mattersUntil({ from, to }: Move, { orWorkingDay }: Recurrence, reader: Reader): number {
+  return Math.max(from, to, onWorkingDay(reader.clock.moment(from), orWorkingDay, reader).at);
 }

@@ -11,6 +11,7 @@ import { earliestToday, findDays } from "../when/dates.ts";
 import type { When } from "../when/when.ts";
 import { readTime } from "../when/when-fields.ts";
 import { localTime, ZoneClock } from "../zone/zone.ts";
+import { mattersUntil } from "./kept.ts";
 import { reschedule } from "./reschedule.ts";
 import { shiftSchedule } from "./shift.ts";
 
@@ -34,10 +35,11 @@ export function moveOccurrence(
 
   const to = moved.first;
   const clock = new ZoneClock(zone);
-  const own = firstAfter(repeat, { clock, calendar }, at - 1);
+  const reader = { clock, calendar };
+  const own = firstAfter(repeat, reader, at - 1);
   const earlier = repeat.moves?.find((move) => move.to === at);
   const from = earlier?.from ?? (own ? ruledTime(own).at : at);
-  const others = repeat.moves?.filter((move) => move !== earlier && Math.max(move.from, move.to) > now) ?? [];
+  const others = repeat.moves?.filter((move) => move !== earlier && mattersUntil(move, repeat, reader) > now) ?? [];
   if (others.length >= MOST_EXCEPTIONS) throw new InputError("time.error.tooManyExceptions", { most: MOST_EXCEPTIONS });
   if (skipAt(repeat, clock, to)) throw new InputError("time.error.movedToSkip", { date: clock.wall(to) });
   const neighbours = upcoming(schedule, Math.max(now, to - SHORTEST_GAP), 2, calendar);
