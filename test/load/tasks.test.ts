@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { nextTry } from "../../src/conversation/tasks/setbacks.ts";
 import { DAY, MINUTE } from "../../src/plumbing/durations.ts";
 import { checksTime, edits, exchange, failsBriefly, roles, rowsOf } from "../conversation/scene.ts";
-import { fails, gate, reply, resultsIn, says, toolUse } from "../support/claude.ts";
+import { calls, fails, gate, reply, resultsIn, says, toolUse } from "../support/claude.ts";
 import { controls, words } from "../support/reading.ts";
 import { openWorld } from "../support/world.ts";
 
@@ -19,6 +19,29 @@ test("a task waits out an overload, says that it is late, and counts as one turn
   expect(world.posts(request)).toEqual([card]);
   await world.travelBy({ minutes: 5 });
   expect(await world.answer(request)).toMatch(/All quiet\.\s+Sorry, this is late\. It was due 5 minutes ago\.$/);
+});
+
+test("a run that is waiting follows a change to its task", async () => {
+  const world = await openWorld();
+  const { request } = await world.schedule({ ...NEWS, repeat: "FREQ=DAILY" });
+  const [{ id }] = await rowsOf(world, "reminders");
+  const runs = async () => (await rowsOf(world, "inbox")).map(({ payload }) => JSON.parse(payload).text);
+  async function change(patch) {
+    world.claude.script(calls("update_reminder", { ids: [id], ...patch, last_step: true }));
+    await world.click(world.berlin, await world.card(world.berlin.mention(request, "Change it.")), "Confirm");
+  }
+  world.claude.otherwise = fails(529, "Overloaded", { "retry-after": "60" });
+  await world.travelTo(DUE);
+  await change({ content: "Summarise the weather" });
+  await change({ skip: { from: "01-06" } });
+  expect(await runs()).toEqual(["Summarise the weather"]);
+  await change({ skip: { from: "01-04" } });
+  expect(await runs()).toEqual([]);
+
+  await world.travelBy({ days: 1 });
+  expect(await runs()).toHaveLength(1);
+  await change({ pause: true });
+  expect(await runs()).toEqual([]);
 });
 
 test("a task goes on from the calls that it had made", async () => {

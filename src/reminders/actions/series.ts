@@ -8,6 +8,7 @@ import type { Message } from "../../messages/message.ts";
 import { voidJobs } from "../../queue/jobs.ts";
 import { calendarsFor } from "../calendars.ts";
 import { fire, planFiring } from "../firing/fire.ts";
+import { followChange } from "../firing/tasks.ts";
 import { followAhead } from "../occurrences/ahead.ts";
 import { redrawCopies } from "../occurrences/deliveries.ts";
 import { latestOccurrences } from "../occurrences/occurrences.ts";
@@ -62,6 +63,7 @@ export async function changeSeries(applying: Applying, current: Reminder, change
   const changed = { ...current, ...timeline, revision: current.revision + 1 };
   await saveReminder(tx, changed, calendarOf);
   await followAhead(applying, current, changed, calendarOf);
+  await followChange(tx, current, changed);
   const removed = current.spec.recipients.filter(({ id }) => !receives(spec, id)).map(({ id }) => id);
   // They may have been the last whom a chase was waiting for.
   for (const id of await endUnfinished(applying, current, removed)) await reportAfterAnswer(applying, changed, id);
