@@ -40,8 +40,8 @@ export function age(url: string, each: number): Promise<void> {
     `history (thread_id, user_id, message, written_at) select posts_in || ':' || id, owner, ${quoted(message)}, ${at}`,
   ].map((rows) => `${rounds} insert into ${rows} ${past}`);
   return inBulk(url, [
-    `insert into threads (id, heard_ts, read_ts, active_at, talked_at)
-      select posts_in || ':' || id, '', '', ${now}, ${now} from reminders`,
+    `insert into threads (id, heard_ts, read_ts, active_at)
+      select posts_in || ':' || id, '', '', ${now} from reminders`,
     ...statements,
     "insert into history_people (user_id, seq) select user_id, seq from history",
   ]);

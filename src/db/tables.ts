@@ -14,6 +14,7 @@ export interface Tables {
     read_ts: string;
     fingerprint: string | null;
     active_at: number;
+    /** Only the upgrade from 0.1.0 reads it. */
     talked_at: number | null;
   };
   history: { seq: Generated<number>; thread_id: string; user_id: string; message: string; written_at: number };

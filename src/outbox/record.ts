@@ -50,6 +50,5 @@ async function record(tx: Tx, batch: Finished[]): Promise<void> {
         ? []
         : { id: threadId(channel, threadTs), listeningTo: addressee, heardTs: ts },
     ),
-    "reminder",
   );
 }

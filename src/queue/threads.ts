@@ -2,10 +2,7 @@ import type { Selectable } from "kysely";
 import type { Tx } from "../db/store.ts";
 import type { Db, Tables } from "../db/tables.ts";
 
-/**
- * `heard_ts` is the latest message that was not for us, and `read_ts` how far the model has been shown. `talked_at` is
- * the latest request, where `active_at` also counts the reminders that arrived there.
- */
+/** `heard_ts` is the latest message that was not for us, and `read_ts` how far the model has been shown. */
 export type Thread = Selectable<Tables["threads"]>;
 
 export function findThread(db: Db, id: string): Promise<Thread | undefined> {
@@ -21,17 +18,12 @@ interface ThreadActivity {
 }
 
 /** Creates or touches threads. This locks their rows, which keeps each thread's inbox in order across replicas. */
-export async function touchThreads(
-  { db, now }: Tx,
-  activities: ThreadActivity[],
-  cause: "request" | "reminder" | "task" = "request",
-): Promise<void> {
+export async function touchThreads({ db, now }: Tx, activities: ThreadActivity[], cause?: "task"): Promise<void> {
   if (activities.length === 0) return;
-  const times = cause === "request" ? { active_at: now, talked_at: now } : { active_at: now };
   const rows = new Map(
     activities.map(({ id, listeningTo, heardTs = "" }) => [
       id,
-      { id, listening_to: listeningTo, heard_ts: heardTs, read_ts: "", ...times },
+      { id, listening_to: listeningTo, heard_ts: heardTs, read_ts: "", active_at: now },
     ]),
   );
   await db
@@ -41,7 +33,10 @@ export async function touchThreads(
     .onConflict((conflict) =>
       conflict
         .column("id")
-        .doUpdateSet((eb) => (cause === "task" ? times : { listening_to: eb.ref("excluded.listening_to"), ...times })),
+        .doUpdateSet((eb) => ({
+          active_at: now,
+          ...(cause !== "task" && { listening_to: eb.ref("excluded.listening_to") }),
+        })),
     )
     .execute();
 }

@@ -25,7 +25,7 @@ export async function threadsMentioning(db: Db, user: string): Promise<string[]>
 /** Deletes what was said in these threads, so that the next turn in each starts afresh. */
 export async function forgetConversations(db: Db, threadIds: string[]): Promise<void> {
   if (threadIds.length === 0) return;
-  const forgotten = { talked_at: null, read_ts: "", fingerprint: null };
+  const forgotten = { read_ts: "", fingerprint: null };
   await db.updateTable("threads").set(forgotten).where("id", "in", threadIds).execute();
   await db.deleteFrom("history").where("thread_id", "in", threadIds).execute();
 }
@@ -62,7 +62,7 @@ export async function forgetOldTurns(db: Db, before: number, limit: number): Pro
 
   await db.deleteFrom("history").where("seq", "in", seqs).execute();
   await threads
-    .set({ talked_at: null, read_ts: "", fingerprint: null })
+    .set({ read_ts: "", fingerprint: null })
     .where(({ not, exists, selectFrom }) =>
       not(exists(selectFrom("history").select("seq").whereRef("thread_id", "=", "threads.id"))),
     )
