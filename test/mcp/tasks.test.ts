@@ -14,6 +14,12 @@ test("a task's card names its tools, and it posts only when it has something to 
   const posts = await runTask(world, calls("tickets__find"), says("T-7 is overdue."));
   expect(posts.map(words)).toEqual([expect.stringContaining("T-7 is overdue.")]);
   expect(ran()).toHaveLength(2);
+
+  // Without its tool it may well find nothing to say, so code tells its owner, and not on every run.
+  await world.restart({ env: { NUDGE_MCP_CONFIG: "" } });
+  expect(await runTask(world, says("[silent]"))).toEqual(world.posts(world.berlin.dm));
+  expect(await world.answer(world.berlin.dm)).toContain("can't use tickets__find");
+  expect(await runTask(world, says("[silent]"))).toEqual([]);
 });
 
 test("a task can't be given a tool that needs a card", async () => {

@@ -5,6 +5,7 @@ import type { Inbound } from "../../queue/inbox.ts";
 import type { ToolContext } from "../../tools/tool.ts";
 import { admitTurn } from "../limits/admission.ts";
 import { keylessAnswer, NO_REPLY, type Reply, saying } from "../reply/sentences.ts";
+import { tellOfMissingTools } from "../tasks/missing-tools.ts";
 import { answerDone } from "./done-reply.ts";
 import { ModelTurn } from "./model-turn.ts";
 import { answerPlainly } from "./plain-turn.ts";
@@ -53,8 +54,10 @@ async function answer(deps: TurnContext, record: TurnRecord, signal: AbortSignal
 
   showWorking();
   const { tools, outsideTools } = await deps.toolset.forTurn(inbound.task, signal);
+  context.outsideTools = outsideTools;
+  await tellOfMissingTools(context, text);
   const model = { claude: claude.withTools(tools.map(({ definition }) => definition)), tools };
-  await new ModelTurn({ ...deps, ...model }, record, { ...context, outsideTools }).run(text, signal);
+  await new ModelTurn({ ...deps, ...model }, record, context).run(text, signal);
 }
 
 const isTyped = ({ kind }: Inbound) => kind !== "task" && kind !== "result";

@@ -480,6 +480,8 @@ export default {
   "task.tooOften": "Eine geplante Aufgabe kann höchstens einmal pro Stunde laufen.",
   "task.cantHandOver":
     "Eine geplante Aufgabe läuft mit den Dateien und Rechten der verantwortlichen Person und lässt sich deshalb nicht übergeben.",
+  "task.lacksTools":
+    "Deine geplante Aufgabe kann {tools} derzeit nicht nutzen und könnte daher etwas übersehen: {task}\nWende dich an die Person, die Nudge betreibt, oder ersetze die Aufgabe durch eine neue.",
   "task.ended": "Diese Aufgabe hat ihren Zweck erfüllt und läuft nicht noch einmal.",
   "task.lateMinutes":
     "Entschuldige die Verspätung. Die Aufgabe war vor {minutes, plural, =0 {weniger als einer Minute} one {# Minute} other {# Minuten}} fällig.",

@@ -537,6 +537,8 @@ export default {
   "task.ownerOnly": "A scheduled task runs for its owner alone, and has no Done button.",
   "task.tooOften": "A scheduled task can run at most once an hour.",
   "task.cantHandOver": "A scheduled task runs with its owner's files and rights, so it can't be handed over.",
+  "task.lacksTools":
+    "Your scheduled task can't use {tools} at present, so it may miss things: {task}\nAsk whoever runs Nudge, or replace the task with a new one.",
   "task.ended": "This task has done its job, and won't run again.",
   "task.lateMinutes":
     "Sorry, this is late. It was due {minutes, plural, =0 {less than a minute} one {# minute} other {# minutes}} ago.",

@@ -473,6 +473,8 @@ export default {
   "task.tooOften": "Una tarea programada puede ejecutarse como máximo una vez por hora.",
   "task.cantHandOver":
     "Una tarea programada usa los archivos y permisos de su responsable, así que no se puede transferir.",
+  "task.lacksTools":
+    "Tu tarea programada no puede usar {tools} por ahora, así que podría pasar algo por alto: {task}\nPregunta a quien administra Nudge o sustituye la tarea por una nueva.",
   "task.ended": "Esta tarea cumplió su objetivo y no volverá a ejecutarse.",
   "task.lateMinutes":
     "Perdón por el retraso. Estaba prevista hace {minutes, plural, =0 {menos de un minuto} one {# minuto} other {# minutos}}.",

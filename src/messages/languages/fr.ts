@@ -479,6 +479,8 @@ export default {
   "task.tooOften": "Une tâche programmée peut s’exécuter une fois par heure au plus.",
   "task.cantHandOver":
     "Une tâche programmée utilise les fichiers et les droits de son responsable : elle ne peut pas être transférée.",
+  "task.lacksTools":
+    "Votre tâche programmée ne peut pas utiliser {tools} pour le moment et risque de manquer des informations : {task}\nContactez la personne qui administre Nudge, ou remplacez la tâche par une nouvelle.",
   "task.ended": "Cette tâche a atteint son objectif et ne s’exécutera plus.",
   "task.lateMinutes":
     "Désolé pour le retard. C’était prévu il y a {minutes, plural, =0 {moins d’une minute} one {# minute} other {# minutes}}.",

@@ -462,6 +462,8 @@ export default {
   "task.ownerOnly": "予約タスクはオーナーのためだけに実行され、「完了」ボタンはありません。",
   "task.tooOften": "予約タスクを実行できるのは 1 時間に 1 回までです。",
   "task.cantHandOver": "予約タスクはオーナーのファイルと権限で実行されるため、引き継げません。",
+  "task.lacksTools":
+    "予約タスクは現在 {tools} を使えないため、見落としが生じる可能性があります：{task}\nNudge の管理者に問い合わせるか、タスクを作り直してください。",
   "task.ended": "このタスクは目的を達成したため、今後は実行されません。",
   "task.lateMinutes": "遅れてすみません。{minutes, plural, =0 {遅れは 1 分未満です} other {予定は # 分前でした}}。",
   "task.lateHours": "遅れてすみません。予定は {hours} 時間前でした。",

@@ -450,6 +450,8 @@ export default {
   "task.ownerOnly": "定时任务只为所有者本人运行，没有“完成”按钮。",
   "task.tooOften": "定时任务最多每小时运行一次。",
   "task.cantHandOver": "定时任务使用所有者的文件和权限运行，因此无法转交。",
+  "task.lacksTools":
+    "你的定时任务目前无法使用 {tools}，因此可能有所遗漏：{task}\n请联系 Nudge 管理员，或用新任务替换它。",
   "task.ended": "此任务已达成目标，不会再运行。",
   "task.lateMinutes": "抱歉，比原定时间晚了{minutes, plural, =0 {不到 1 分钟} other { # 分钟}}。",
   "task.lateHours": "抱歉，比原定时间晚了 {hours} 小时。",

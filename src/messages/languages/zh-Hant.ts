@@ -450,6 +450,8 @@ export default {
   "task.ownerOnly": "排程任務只會為擁有者本人執行，沒有「完成」按鈕。",
   "task.tooOften": "排程任務最多每小時執行一次。",
   "task.cantHandOver": "排程任務使用擁有者的檔案和權限執行，所以無法轉交。",
+  "task.lacksTools":
+    "你的排程任務目前無法使用 {tools}，因此可能有所遺漏：{task}\n請聯絡 Nudge 管理員，或用新任務取代它。",
   "task.ended": "這項任務已達成目標，不會再執行。",
   "task.lateMinutes": "抱歉，比原訂時間晚了{minutes, plural, =0 {不到 1 分鐘} other { # 分鐘}}。",
   "task.lateHours": "抱歉，比原訂時間晚了 {hours} 小時。",

@@ -21,13 +21,17 @@ export function taskFrom(wanted: Wanted, context: ToolContext): ReminderSpec["ta
   return undefined;
 }
 
-/** Those that it names, or else all that need no card and that its owner may use where it will run. */
-function chooseTools(wanted: Wanted, { outsideTools = [], asker: { person }, place }: ToolContext) {
-  const channel = wanted.private ? person.id : (wanted.channel ?? place.channel);
-  const approved = outsideTools.filter(({ needsConfirm }) => !needsConfirm);
-  const usable = approved.flatMap(({ definition: { name }, access }) =>
-    refusalOf(name, access, person, channel) ? [] : name,
+/** The outside tools that need no card, and that a task's owner may use in this channel. */
+export function usableInTask({ outsideTools = [], asker }: ToolContext, channel: string): string[] {
+  return outsideTools.flatMap(({ definition: { name }, access, needsConfirm }) =>
+    needsConfirm || refusalOf(name, access, asker.person, channel) ? [] : name,
   );
+}
+
+/** Those that it names, or else all that it could use where it will run. */
+function chooseTools(wanted: Wanted, context: ToolContext) {
+  const { outsideTools, asker, place } = context;
+  const usable = usableInTask(context, wanted.private ? asker.person.id : (wanted.channel ?? place.channel));
   if (wanted.tools?.some((name) => !usable.includes(name))) {
     throw new ToolError(
       `\`tools\` may name only these: ${usable.join(", ") || "none"}. Built-in tools need no naming.`,
@@ -37,5 +41,5 @@ function chooseTools(wanted: Wanted, { outsideTools = [], asker: { person }, pla
   if (chosen.join(", ").length > MOST_CHARACTERS) {
     throw new ToolError("A card can't list so many tools. Name the few that the task needs in `tools`.");
   }
-  return approved.length > 0 ? chosen : undefined;
+  return outsideTools?.some(({ needsConfirm }) => !needsConfirm) ? chosen : undefined;
 }
