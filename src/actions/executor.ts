@@ -44,11 +44,12 @@ export class Executor {
       await this.#executeAll(job, signal);
     } catch (error) {
       if (!(error instanceof DamagedRow)) throw error;
-      this.log.error({ err: error, job: job.seq }, "unreadable action");
+      // If the card has been erased, so has the job, and this throws `LeaseLost`.
       await this.workspace.store.transaction(async (tx) => {
         await completeJob(tx.db, job);
         await tell(tx, job.user_id, { key: "execution.damaged" });
       });
+      this.log.error({ err: error, job: job.seq }, "unreadable action");
     }
   }
 

@@ -11,8 +11,8 @@ export interface EarlierMessage {
 export interface Unread {
   after: string;
   before?: string;
-  /** Picks people's messages by their timestamps. Without it, all are read. */
-  only?(ts: string): Promise<boolean>;
+  /** Picks among people's messages. Without it, all are read. */
+  only?(message: { ts: string; user?: string }): Promise<boolean>;
   /** Includes the bot's own posts, for a model that has no history of them. */
   withOwn: boolean;
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { ActionKind, Applying } from "../actions/action.ts";
+import { abandonedCards } from "../actions/executions.ts";
 import { perform } from "../actions/perform.ts";
 import type { Asker, Workspace } from "../actions/workspace.ts";
 import { forgetConversations, threadsMentioning } from "../conversation/history/forgetting.ts";
@@ -7,7 +8,7 @@ import { audit } from "../db/audit.ts";
 import { IDS_PER_QUERY } from "../db/statement-sizes.ts";
 import type { Tx } from "../db/store.ts";
 import type { Db } from "../db/tables.ts";
-import { tell } from "../outbox/posts.ts";
+import { addPosts, tell } from "../outbox/posts.ts";
 import { threadId } from "../place.ts";
 import { inChunks } from "../plumbing/lists.ts";
 import { catchUp } from "../queue/holding.ts";
@@ -37,7 +38,9 @@ const erase: ActionKind<{ name: string }, undefined> = {
     const naming = await remindersNaming(tx.db, user);
     await leaveReminders(applying);
     await forgetThreads(tx.db, user);
+    const redraws = await abandonedCards(tx, user);
     await deleteRows(tx.db, user);
+    await addPosts(tx, redraws);
     await anonymize(tx.db, user);
     await removeName(tx.db, { id: user, name }, naming);
     // Their text is what they asked to have erased, so the notice doesn't quote it.

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { defineAction, z } from "../../src/index.ts";
 import { rowsOf } from "../conversation/scene.ts";
+import { openHome } from "../reminders/scene.ts";
 import { fails, gate, proposes, reply, resultsIn, says, toolUse } from "../support/claude.ts";
 import { controls, words } from "../support/reading.ts";
 import { skipWaitsOf } from "../support/timers.ts";
@@ -254,4 +255,27 @@ test("a request that made a private card is answered by DM after its action too"
   await world.click(world.berlin, await world.card(world.berlin.mention(world.general, "Both.")), "Confirm");
   expect(await world.answer(world.berlin.dm)).toBe("Booked, for the biopsy.");
   expect(world.posts(world.general).map(words).join()).not.toContain("biopsy");
+});
+
+test("someone else's erase loses nothing of a request, and the asker's own leaves no card running", async () => {
+  const held = gate();
+  const { tools, ran } = booking(() => (ran.length === 1 ? "B-19" : held.opened));
+  const world = await openWorld({ tools });
+  const { berlin, taipei } = world;
+  world.claude.script(says("Noted: my secret"));
+  const thread = taipei.mention(world.general, "my secret");
+  const { card } = await askFor(world, "book", { room: "blue" }, { place: thread });
+  await world.click(taipei, await openHome(world, taipei), "Erase my data");
+  world.claude.script(reply([toolUse("book", { room: "red" })]));
+  await world.click(berlin, card, "Confirm");
+  expect(lastSent(world)).toMatch(/^(?!.*my secret).*Please do it\./);
+
+  const [second, home] = [await world.card(thread), await openHome(world, berlin)];
+  await berlin.click(second, "Confirm");
+  await world.until("the call", () => ran.length === 2);
+  await world.click(berlin, home, "Erase my data");
+  held.open();
+  await world.stop();
+  expect(words(second)).toContain("may have run");
+  expect(world.logs.filter(({ level }) => level >= 40)).toEqual([]);
 });

@@ -4,12 +4,25 @@ import type { Thread } from "../../queue/threads.ts";
 import type { Unread } from "../chat.ts";
 import { LOST } from "./forgetting.ts";
 
-/** The part of its thread that a turn reads from Slack. What people say to each other takes a mention. */
-export function unreadOf(db: Db, { kind, place, ts }: Inbound, thread: Thread): Omit<Unread, "withOwn"> | undefined {
+/**
+ * The part of its thread that a turn reads from Slack. A mention reads all that the model has not seen. Any other turn
+ * reads only to make up for a history that was deleted, and never what people said to each other.
+ */
+export async function unreadOf(
+  db: Db,
+  { kind, place, ts, user }: Inbound,
+  thread: Thread,
+  lacksHistory: () => Promise<boolean>,
+): Promise<Unread | undefined> {
   if (!ts) return undefined;
-  if (kind === "message" && thread.heard_ts > thread.read_ts) return { after: thread.read_ts, before: ts };
-  if (thread.fingerprint !== LOST) return undefined;
-  // A result bears the timestamp of its request, which is just what it needs to read.
-  const before = kind === "result" ? undefined : ts;
-  return { after: "", before, only: (written) => wasReceived(db, messageKey(place.channel, written)) };
+  if (kind === "message" && thread.heard_ts > thread.read_ts) {
+    return { after: thread.read_ts, before: ts, withOwn: await lacksHistory() };
+  }
+  const isRequest: Unread["only"] = (message) => wasReceived(db, messageKey(place.channel, message.ts));
+  // A result bears the timestamp of its request, which it must read too.
+  const range = { after: "", before: kind === "result" ? undefined : ts };
+  if (thread.fingerprint === LOST) return { ...range, only: isRequest, withOwn: await lacksHistory() };
+  if (kind !== "result" || thread.fingerprint !== null) return undefined;
+  // Someone has erased their data since the card was made. Their words, and answers that quote them, must stay out.
+  return { ...range, only: async (message) => message.user === user && isRequest(message), withOwn: false };
 }

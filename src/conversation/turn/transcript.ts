@@ -55,11 +55,9 @@ export class ThreadTranscript implements Transcript<Effect> {
       transcript.#earlier = entries.filter(({ seq }) => seq < firstSeq);
       transcript.turn = entries.filter(({ seq }) => seq >= firstSeq).map(({ message }) => message);
     }
-    const unread = thread && unreadOf(db, record.inbound, thread);
-    if (unread) {
-      const withOwn = firstSeq === undefined ? !(await hasHistory(db, threadId)) : transcript.#earlier.length === 0;
-      transcript.unread = { ...unread, withOwn };
-    }
+    const lacksHistory = async () =>
+      firstSeq === undefined ? !(await hasHistory(db, threadId)) : transcript.#earlier.length === 0;
+    transcript.unread = thread && (await unreadOf(db, record.inbound, thread, lacksHistory));
     return transcript;
   }
 

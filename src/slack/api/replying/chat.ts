@@ -55,7 +55,7 @@ export class SlackChat implements Chat {
         const isOwn = message.bot_id === this.identity.botId;
         const text = wordsOf(message);
         if (message.ts <= after || (before && message.ts >= before) || !(text || message.files?.length)) continue;
-        if (isOwn ? !withOwn : only && !(await only(message.ts))) continue;
+        if (isOwn ? !withOwn : only && !(await only(message))) continue;
         if (kept.push({ ...message, text }) > LATEST_MESSAGES + 1) leftOut += kept.splice(1, 1).length;
       }
     } catch {
