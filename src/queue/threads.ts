@@ -31,12 +31,10 @@ export async function touchThreads({ db, now }: Tx, activities: ThreadActivity[]
     // Replicas that lock in one order can't deadlock.
     .values([...rows.values()].sort((a, b) => (a.id < b.id ? -1 : 1)))
     .onConflict((conflict) =>
-      conflict
-        .column("id")
-        .doUpdateSet((eb) => ({
-          active_at: now,
-          ...(cause !== "task" && { listening_to: eb.ref("excluded.listening_to") }),
-        })),
+      conflict.column("id").doUpdateSet((eb) => ({
+        active_at: now,
+        ...(cause !== "task" && { listening_to: eb.ref("excluded.listening_to") }),
+      })),
     )
     .execute();
 }
