@@ -31,9 +31,16 @@ async function dropFrom(applying: Applying, reminder: Reminder, { id: user, name
   if (isNews && spec.owner.id !== user)
     await tell(applying.tx, spec.owner.id, { key: "recipient.accountClosed", values });
   for (const occurrence of ended) await reportAfterAnswer(applying, reminder, occurrence);
-  if (!isTakenOff) return;
+  if (!isTakenOff) return isNamed ? undefined : forgetMember(applying, reminder, user);
   await removeRecipient(applying, reminder, user, { key: "since.changed" });
   await audit(applying.tx, { action: "leave", subject: id, user });
+}
+
+/** Slack may go on listing them in the group. They are then looked up as a newcomer is, and so left out. */
+async function forgetMember(applying: Applying, reminder: Reminder, user: string): Promise<void> {
+  const recipients = reminder.spec.recipients.filter(({ id }) => id !== user);
+  if (reminder.state === "active")
+    await saveRevision(applying, { ...reminder, spec: { ...reminder.spec, recipients } });
 }
 
 /** Someone who has left a channel gets its threads' reminders by DM from then on. A post for the channel goes on. */

@@ -6,10 +6,10 @@ import type { CalendarOf } from "../people/calendars.ts";
 import { isPaused } from "../time/schedule.ts";
 import { postsIn, repeats, specSchema } from "./spec.ts";
 import { comingNotice, comingWarnings } from "./timeline/ahead.ts";
-import { positionSchema, type Timeline } from "./timeline/position.ts";
+import { forgone, positionSchema, type Timeline } from "./timeline/position.ts";
 import { comingTimes } from "./timeline/timeline.ts";
 
-/** `due_at` is its next time. `next_at` is when the scheduler next looks at it, which is sooner if it has a warning. */
+/** `due_at` is its next time. `next_at` is when the scheduler next looks at it, which can be sooner, as for a warning. */
 export type ReminderRow = Selectable<Tables["reminders"]>;
 
 export interface Reminder extends Timeline {
@@ -39,7 +39,9 @@ export function toRow(reminder: Reminder, calendarOf: CalendarOf, now: number): 
   const isCancelled = state === "cancelled";
   const dueAt = isCancelled ? undefined : comingTimes(reminder, calendarOf)[0]?.at;
   const ahead =
-    dueAt === undefined ? [] : [comingWarnings(reminder, calendarOf)[0], comingNotice(reminder, calendarOf)];
+    dueAt === undefined
+      ? []
+      : [comingWarnings(reminder, calendarOf)[0], comingNotice(reminder, calendarOf), ...forgone(position)];
   const liveState = dueAt !== undefined || spec.schedules.some(isPaused) ? "active" : "finished";
   return {
     id,

@@ -60,11 +60,10 @@ export async function applyUpdate(
   await changeSeries(applying, current, { spec, askedAt, turns, mustFire, news: { key: "since.changed" } });
   // With no occurrence to come, a new chase can only be meant for the last.
   if (!mustFire && spec.chase && spec.chase !== current.spec.chase) await rechase(applying.tx, reminderId, spec.chase);
-  if (setsAgain(current.spec, spec, askedAt)) {
-    await endUnfinished(applying, current, [applying.user]);
-    // Nobody is chased for a deadline that has been put off.
+  if (setsAgain(current.spec, spec, askedAt)) await endUnfinished(applying, current, [applying.user]);
+  // Nobody is chased for a deadline that has been put off, even if it had come in only some zones.
+  if (!repeats(current.spec) && !repeats(spec) && spec.schedules.every(({ first }) => first > applying.tx.now))
     await stopChases(applying.tx.db, reminderId);
-  }
   await tellManagers(applying, current.spec, spec);
 }
 

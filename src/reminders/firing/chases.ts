@@ -67,8 +67,8 @@ export async function dueOrPutOff(tx: Tx, copy: Copy, person: Named, calendarOf:
  * excused from it. Nothing earlier counts, since today's schedule may not be the one that held then, as after a pause.
  */
 export function isTimeUp({ spec, position }: Timeline, user: string, calendarOf: CalendarOf, now: number): boolean {
-  const next = repeats(spec)
-    ? nextOccurrence(scheduleSeenBy(spec, user), position.firedThrough, calendarOf(user))
-    : undefined;
+  const had = position.settled.filter((it) => it.hasCome && (it.user ?? user) === user);
+  const after = Math.max(position.firedThrough, ...had.map(({ at }) => at));
+  const next = repeats(spec) ? nextOccurrence(scheduleSeenBy(spec, user), after, calendarOf(user)) : undefined;
   return next !== undefined && next <= now;
 }

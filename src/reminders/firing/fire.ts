@@ -1,14 +1,14 @@
 import type { Tx } from "../../db/store.ts";
 import { type CalendarOf, endOfTimeOff } from "../../people/calendars.ts";
 import { groupBy } from "../../plumbing/lists.ts";
-import { currentStatuses, dropWarned, supersede, supersedeEarlier } from "../occurrences/current.ts";
+import { countDoneEarly, currentStatuses, dropWarned, supersede, supersedeEarlier } from "../occurrences/current.ts";
 import { type NewCopy, queueDeliveries } from "../occurrences/deliveries.ts";
 import { occurrenceOf, saveOccurrences } from "../occurrences/occurrences.ts";
 import { bringStatuses, newStatus, type RecipientStatus, usersOf } from "../occurrences/statuses.ts";
 import type { Reminder } from "../rows.ts";
 import { isAnnouncement, postsByItself, receives, repeats } from "../spec.ts";
 import { comingNotice, comingWarnings, type TurnNotice, type Warning } from "../timeline/ahead.ts";
-import { isSettled, type Position } from "../timeline/position.ts";
+import { forgone, isSettled, type Position } from "../timeline/position.ts";
 import { turnsOf } from "../timeline/rotation.ts";
 import { type Coming, comingTimes, roundOf, scheduleSeenBy } from "../timeline/timeline.ts";
 import { endMissedChases, reportOvertaken } from "./chase-reports.ts";
@@ -23,6 +23,8 @@ export interface Firing {
   due: Due[];
   warnings: Warning[];
   notice: TurnNotice | undefined;
+  /** The times that have just gone by, and that someone had skipped or was done with early. */
+  goneBy: ReturnType<typeof forgone>;
   /** Whether one of its times has just gone by without coming to this person. */
   hasMissed(user: string): boolean;
 }
@@ -30,6 +32,8 @@ export interface Firing {
 interface Due extends Coming {
   /** Those who don't get it, but for whom it still takes the place of the one before. */
   passedOver: string[];
+  /** The local time that it stands for, if that is not its own. */
+  round?: number;
 }
 
 type Arrival = Due & { reminder: Reminder };
@@ -60,21 +64,22 @@ export function planFiring(before: Reminder, calendarOf: CalendarOf, now: number
   }));
   const hasMissed = (user: string) =>
     !due.some(({ people }) => people.some(({ id }) => id === user)) && isTimeUp(before, user, calendarOf, now);
-  return { reminder: { ...before, position }, due: merged, warnings, notice, hasMissed };
+  const goneBy = forgone(before.position).filter(({ at }) => at <= now);
+  return { reminder: { ...before, position }, due: merged, warnings, notice, goneBy, hasMissed };
 }
 
 /** Everyone's first missed time stands for all of them, so that a repeat arrives once after an outage. */
 function dueTogether(reminder: Reminder, calendarOf: CalendarOf, now: number): { due: Due[]; turns?: undefined } {
   const coming = comingTimes(reminder, calendarOf).filter(({ at }) => at <= now);
-  return { due: coming.map((time) => ({ ...time, passedOver: excusedFrom(time, reminder, calendarOf) })) };
+  return { due: coming.map((time) => ({ ...time, passedOver: excusedFrom(time, reminder, calendarOf, now) })) };
 }
 
-/** Those who are away at a time, or who have skipped it or were done early, in whichever zone. */
-function excusedFrom(time: Coming, { spec, position }: Reminder, calendarOf: CalendarOf): string[] {
+/** Those who are away at a time, or who have skipped it or were done early in a zone where it is still to come. */
+function excusedFrom(time: Coming, { spec, position }: Reminder, calendarOf: CalendarOf, now: number): string[] {
   const { repeat, zone } = time.schedule;
   const away = spec.recipients.filter((it) => repeat && endOfTimeOff(calendarOf(it.id), time.at, it.zone ?? zone));
-  const early = position.settled.flatMap(({ at, user }) =>
-    user && (at <= time.at || roundOf({ at, schedule: scheduleSeenBy(spec, user) }) === roundOf(time)) ? user : [],
+  const early = forgone(position).flatMap(({ at, user }) =>
+    at > now && roundOf({ at, schedule: scheduleSeenBy(spec, user) }) === roundOf(time) ? user : [],
   );
   return [...away.map(({ id }) => id), ...early];
 }
@@ -103,6 +108,7 @@ export async function fire(tx: Tx, firings: Firing[]): Promise<void> {
   );
   await startTasks(tx, tasks);
   for (const { reminder, hasMissed } of firings) await endMissedChases(tx, reminder, hasMissed);
+  for (const firing of firings) await letGoBy(tx, firing);
   await arrive(tx, posts);
   for (const firing of firings) {
     await sendWarnings(tx, firing);
@@ -110,8 +116,22 @@ export async function fire(tx: Tx, firings: Firing[]): Promise<void> {
   }
 }
 
+/** A time that someone has dealt with ahead ends the one before, even if it comes to nobody else. */
+async function letGoBy(tx: Tx, { reminder, goneBy }: Firing): Promise<void> {
+  const { id, spec } = reminder;
+  for (const { at, user } of goneBy) {
+    const users = spec.rotates ? spec.recipients.map((it) => it.id) : [user];
+    if (spec.chase && repeats(spec)) await reportOvertaken(tx, reminder, users);
+    await supersede(tx.db, id, users);
+    await countDoneEarly(tx.db, id, user, at);
+  }
+}
+
 async function arrive(tx: Tx, due: Arrival[]): Promise<void> {
-  const fresh = due.map(({ reminder, ...time }) => occurrenceOf(reminder, time, true));
+  const fresh = due.map(({ reminder, ...time }) => ({
+    ...occurrenceOf(reminder, time, true),
+    round: time.round ?? roundOf(time),
+  }));
   const occurrences = await saveOccurrences(tx.db, fresh);
   // A one-off has an earlier occurrence only if it was set again.
   const followers = due.filter(

@@ -16,6 +16,18 @@ export async function dropWarned(db: Db, occurrenceId: string): Promise<void> {
     .execute();
 }
 
+/** Counts someone who was done early with the occurrence at `dueAt`, if they were. */
+export async function countDoneEarly(db: Db, reminderId: string, user: string, dueAt: number): Promise<void> {
+  await db
+    .updateTable("recipient_statuses")
+    .set({ superseded: CURRENT })
+    .where("reminder_id", "=", reminderId)
+    .where("user_id", "=", user)
+    .where("due_at", "=", dueAt)
+    .where("state", "=", "done")
+    .execute();
+}
+
 /** Where everyone stands with their latest occurrence. */
 export async function currentStatuses(db: Db, reminderIds: string[]): Promise<RecipientStatus[]> {
   if (reminderIds.length === 0) return [];

@@ -28,9 +28,9 @@ export function changedTo(
   calendarOf: CalendarOf,
 ): Timeline {
   const firedThrough = repeats(spec) ? confirmedAt : Math.max(askedAt, before.position.firedThrough);
-  const carried = before.position.settled.flatMap(({ at, user }) =>
-    at > confirmedAt ? timesAfterChange(at, before.spec, spec, calendarOf, user).map((to) => ({ at: to, user })) : [],
-  );
+  const carried = before.position.settled
+    .filter(({ at }) => at > confirmedAt)
+    .flatMap((it) => timesAfterChange(it.at, before.spec, spec, calendarOf, it.user).map((at) => ({ ...it, at })));
   const { settled, lastCame } = afterMove(before, spec, confirmedAt, calendarOf);
   return { spec, position: { ...before.position, firedThrough, settled: [...carried, ...settled], lastCame } };
 }
@@ -46,19 +46,22 @@ export function timesAfterChange(
   calendarOf: CalendarOf,
   user?: string,
 ): number[] {
-  // While it was paused nobody was due, so the spec that resumes it is asked too.
-  const users = user
-    ? [user]
-    : ([before, after].map((spec) => dueAt(at, spec, calendarOf)).find(({ length }) => length) ?? []);
+  const users = user ? [user] : dueAt(at, before, calendarOf);
   const times = [...byZones(users, before, after).values()].map(([id]) =>
-    sameOccurrence(at, scheduleSeenBy(before, id), scheduleSeenBy(after, id), calendarOf(id)),
+    sameOccurrence(at, unpaused(before, id), unpaused(after, id), calendarOf(id)),
   );
   return [...new Set(times.filter((time) => time !== undefined))];
 }
 
+/** Someone's schedule with any pause left out, since it may end before a time that has been dealt with. */
+function unpaused(spec: ReminderSpec, user: string): Schedule {
+  const schedule = scheduleSeenBy(spec, user);
+  return { ...schedule, repeat: schedule.repeat && { ...schedule.repeat, paused: undefined } };
+}
+
 /** Everyone whose schedule and working days have this time. */
 function dueAt(at: number, spec: ReminderSpec, calendarOf: CalendarOf): string[] {
-  const isDue = (id: string) => nextOccurrence(scheduleSeenBy(spec, id), at - 1, calendarOf(id)) === at;
+  const isDue = (id: string) => nextOccurrence(unpaused(spec, id), at - 1, calendarOf(id)) === at;
   return [...spec.recipients, spec.owner].map(({ id }) => id).filter(isDue);
 }
 
@@ -92,17 +95,20 @@ function timesOnDay(schedule: Schedule, clock: ZoneClock, day: number, calendar:
 function afterMove(before: Timeline, after: ReminderSpec, now: number, calendarOf: CalendarOf) {
   const lastCame = { ...before.position.lastCame };
   const settled: Position["settled"] = [];
-  const schedulesOf = (id: string) => [before.spec, after].map((spec) => scheduleSeenBy(spec, id));
+  const schedulesOf = (id: string) => [before.spec, after].map((spec) => unpaused(spec, id));
   const stayed = after.recipients.filter(({ id }) => recipientOf(before.spec, id)).map(({ id }) => id);
   const moves = byZones(stayed.length > 0 ? stayed : [after.owner.id], before.spec, after);
   for (const users of moves.values()) {
     const [old, current] = schedulesOf(users[0]);
-    const last = old && before.position.lastCame?.[old.zone];
-    if (!old?.repeat || !current?.repeat || old.zone === current.zone || last === undefined) continue;
-    lastCame[current.zone] = last;
+    const came = old && before.position.lastCame?.[old.zone];
+    if (!old?.repeat || !current?.repeat || old.zone === current.zone || came === undefined) continue;
+    // A local time that is still ahead there has come only for someone who moved in from further east.
+    const last = Math.min(came, new ZoneClock(old.zone).wall(now));
+    lastCame[current.zone] = Math.max(last, lastCame[current.zone] ?? last);
+    const whose = moves.size > 1 ? users : [undefined];
     const clock = new ZoneClock(current.zone);
     for (const at of upcoming(current, now, MOST_IN_A_DAY, calendarOf(users[0]))) {
-      if (clock.wall(at) <= last) settled.push(...(moves.size > 1 ? users.map((user) => ({ at, user })) : [{ at }]));
+      if (clock.wall(at) <= last) settled.push(...whose.map((user) => ({ at, user, hasCome: true })));
     }
   }
   return { settled, lastCame };

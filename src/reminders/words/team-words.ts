@@ -23,6 +23,12 @@ export function turnLines(
   });
 }
 
+/** Whose turn it is, unless they have left. Someone who was done early has no copy, and may have traded the turn since. */
+export function holderOf(latest: RecipientStatus[]): RecipientStatus | undefined {
+  const holder = latest.find(({ delivery_id }) => delivery_id) ?? latest[0];
+  return holder?.state === "excused" ? undefined : holder;
+}
+
 export interface Progress {
   done: RecipientStatus[];
   waiting: RecipientStatus[];

@@ -9,7 +9,7 @@ import { isAnnouncement, isPersonal, manages, repeats } from "../../reminders/sp
 import { scheduleSeenBy } from "../../reminders/timeline/timeline.ts";
 import { audienceWords, traitWords } from "../../reminders/words/audience-words.ts";
 import { nameOf } from "../../reminders/words/names.ts";
-import { progressOf, progressWords } from "../../reminders/words/team-words.ts";
+import { holderOf, progressOf, progressWords } from "../../reminders/words/team-words.ts";
 import { ruleWords, shortTime, shortTimeInZone } from "../../reminders/words/time-words.ts";
 import { isPaused } from "../../time/schedule.ts";
 import { actions, areYouSure, asLines, button, pager, plain, section } from "./blocks.ts";
@@ -128,7 +128,8 @@ function teamLines({ reminder: { spec }, latest, turns }: Entry, t: Translator):
   const count = progress.done.length + progress.waiting.length;
   if (!spec.rotates) return [count > 0 && !isPersonal(spec) && !isAnnouncement(spec) && progressWords(progress, t)];
   const names = turns.flatMap(({ people }) => people.map(nameOf)).slice(0, TURNS_SHOWN);
-  const now = latest[0] && t("rotation.now", { name: nameOf(latest[0]) });
+  const holder = holderOf(latest);
+  const now = holder && t("rotation.now", { name: nameOf(holder) });
   return [inLine(now, names.length > 0 && t("rotation.then", { names: t.list(names) }))];
 }
 

@@ -5,7 +5,7 @@ import type { RecipientStatus } from "../../reminders/occurrences/statuses.ts";
 import { type Entry, loadOverview } from "../../reminders/overview.ts";
 import { isChannelPost, isPersonal } from "../../reminders/spec.ts";
 import { mention, summarize, timeLine } from "../../reminders/words/for-model.ts";
-import { progressOf } from "../../reminders/words/team-words.ts";
+import { holderOf, progressOf } from "../../reminders/words/team-words.ts";
 import { durationInWords } from "../../time/words/words.ts";
 import { defineTool } from "../tool.ts";
 
@@ -44,8 +44,9 @@ function describeEntry({ section, reminder: { id, spec }, next, latest, turns, o
     waiting: peopleIn(waiting),
     count: english("progress.count", { done: done.length, total: done.length + waiting.length }),
   };
+  const holder = holderOf(latest);
   const rotation = spec.rotates && {
-    current_turn: peopleIn(latest)[0],
+    current_turn: holder && peopleIn([holder])[0],
     coming_turns: turns.map(
       ({ at, schedule, people }) => `${timeLine(at, schedule.zone)}: ${people.map(mention).join() || "nobody"}`,
     ),

@@ -35,6 +35,15 @@ test("someone who was done early is counted, and someone who was done and then l
   expect(words(await openHome(world, lead))).toContain("1 of 2 done · Waiting for Munich");
 });
 
+test("a time that comes to nobody, as they were done early, is their latest all the same", async () => {
+  const { world, lead, hamburg, munich, set, until } = await openPairs();
+  await set({ ...STAND_UP, people: idsOf(hamburg, munich), options: ["rotate"], warn_before: ["PT30M"] });
+  await until("01-04 11:00");
+  await world.click(munich, (await until("01-05 10:30"))[0], "Done");
+  expect(await until("01-05 11:00")).toEqual([]);
+  expect(words(await openHome(world, lead))).toContain("Now: Munich");
+});
+
 test("an announcement posts while its owner is away, and its first Done closes that day's alone", async () => {
   const { world, lead, hamburg, munich, channel, set, away, until } = await openPairs();
   await set({ ...STAND_UP, channel: channel.id });

@@ -1,6 +1,6 @@
 // A change must not mistake one person's time for the owner's, or for that of the first zone.
 import { expect, test } from "vitest";
-import { openHome } from "../../reminders/scene.ts";
+import { listed, openHome } from "../../reminders/scene.ts";
 import { controls } from "../../support/reading.ts";
 import { DAILY, idsOf } from "../scene.ts";
 import { openPairs } from "./scene.ts";
@@ -46,4 +46,29 @@ test("a warning in another zone stays open through an edit and a pause", async (
   await change(lead, "daily", { resume: true });
   await world.click(tokyo, warning, "Done");
   expect(await pings("01-05 10:30")).toEqual(["01-05 10:00 Hamburg"]);
+});
+
+test("a move west neither ends the mover's chase nor costs the next mover their day", async () => {
+  const team = await openPairs();
+  const { world, lead, hamburg, tokyo, newYork, set, change, pings } = team;
+  await set({ ...inOwnZones(team), chase: "PT4H" });
+  await pings("01-05 04:00");
+  await change(lead, "stand-up", { pause: true });
+  for (const person of [tokyo, hamburg, newYork]) await person.changeZone("Europe/London");
+  await hamburg.changeZone("Atlantic/Azores");
+  await change(lead, "stand-up", { resume: true });
+  expect(await pings("01-05 15:00")).toEqual([
+    "01-05 10:00 Tokyo",
+    "01-05 12:00 New York",
+    "01-05 13:00 Hamburg",
+    "01-05 14:00 Tokyo",
+  ]);
+  expect((await listed(world, lead, lead.dm))[0].count).toBe("0 of 3 done");
+});
+
+test("a move east brings nothing outside working hours", async () => {
+  const team = await openPairs();
+  await team.set({ ...inOwnZones(team), when: {}, repeat: "FREQ=HOURLY", options: ["working_hours"] });
+  await team.hamburg.changeZone("Asia/Tokyo");
+  expect(await team.pings("01-04 14:00")).toEqual([]);
 });

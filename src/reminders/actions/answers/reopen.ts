@@ -7,12 +7,14 @@ import { findOccurrenceAt } from "../../occurrences/occurrences.ts";
 import { findStatus, isChaseable, updateStatuses } from "../../occurrences/statuses.ts";
 import { saveRevision } from "../../queries.ts";
 import { isAnnouncement, receives } from "../../spec.ts";
+import { roundOf, scheduleSeenBy } from "../../timeline/timeline.ts";
 import { lockForAnswer } from "./answering.ts";
 import { undoSchema } from "./done.ts";
 
 interface Reopen {
   reminderId: string;
   occurrenceId: string;
+  round?: number;
   content: string;
 }
 
@@ -23,12 +25,12 @@ export const reopen: ActionKind<Reopen, { reminderId: string; dueAt: number }> =
   async prepare({ store }, _, { reminderId, dueAt }) {
     const occurrence = await findOccurrenceAt(store.db, reminderId, dueAt);
     if (!occurrence) throw new InputError("reminder.changedMeanwhile");
-    return { reminderId, occurrenceId: occurrence.id, content: occurrence.content };
+    return { reminderId, occurrenceId: occurrence.id, round: occurrence.round, content: occurrence.content };
   },
   async authorize({ store }, { user }, { occurrenceId }) {
     if (!(await findStatus(store.db, occurrenceId, user))) throw new InputError("reopen.notDone");
   },
-  async apply(applying, { reminderId, occurrenceId }) {
+  async apply(applying, { reminderId, occurrenceId, round }) {
     const { tx, user } = applying;
     const reminder = await lockForAnswer(applying, reminderId);
     const status = await findStatus(tx.db, occurrenceId, user);
@@ -51,7 +53,10 @@ export const reopen: ActionKind<Reopen, { reminderId: string; dueAt: number }> =
 
     const recipients =
       left?.recipient && !receives(spec, user) ? [...spec.recipients, left.recipient] : spec.recipients;
-    const settled = position.settled.filter((entry) => entry.at !== status.due_at || (entry.user ?? user) !== user);
+    // They may have moved to another zone since.
+    const isIt = (at: number) =>
+      at === status.due_at || roundOf({ at, schedule: scheduleSeenBy(spec, user) }) === round;
+    const settled = position.settled.filter((entry) => !isIt(entry.at) || (entry.user ?? user) !== user);
     await saveRevision(applying, {
       ...reminder,
       spec: { ...spec, recipients, optedOut: spec.optedOut?.filter((id) => id !== user) },
