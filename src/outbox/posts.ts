@@ -25,6 +25,8 @@ const contentSchema = z.discriminatedUnion("type", [
     message: messageSchema,
     ping: z.boolean().optional(),
     button: buttonSchema.optional(),
+    /** From then on it is no longer true, and isn't sent. */
+    until: z.number().optional(),
   }),
 ]);
 
@@ -93,8 +95,8 @@ export function addPosts(tx: Tx, posts: NewPost[]): Promise<void> {
 }
 
 /** Sends people a line by DM. */
-export function tell(tx: Tx, users: string | string[], message: Message): Promise<void> {
-  const content = { type: "notice", message } as const;
+export function tell(tx: Tx, users: string | string[], message: Message, until?: number): Promise<void> {
+  const content = { type: "notice", message, until } as const;
   return addPosts(
     tx,
     [users].flat().map((user) => ({ kind: "send", content, user, place: { channel: user } })),

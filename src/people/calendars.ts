@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { Db } from "../db/tables.ts";
 import { DAY } from "../plumbing/durations.ts";
 import { inChunks } from "../plumbing/lists.ts";
-import { combineHolidays, type Holidays } from "../time/holidays.ts";
-import type { WorkingCalendar } from "../time/working-time.ts";
+import { combineHolidays, type Holidays, holidaysFrom } from "../time/holidays.ts";
+import { isWorkingDay, type WorkingCalendar } from "../time/working-time.ts";
 import { dayOfIsoDate, isoDate } from "../time/zone/wall-clock.ts";
 import { ZoneClock } from "../time/zone/zone.ts";
 import { loadRegionHolidays } from "./region-holidays.ts";
@@ -55,6 +55,13 @@ export class Calendars {
     this.#known.set(key, calendar);
     return calendar;
   }
+}
+
+/** Has the working days that these people share, for a one-off that they all get at once. */
+export function sharedCalendar(calendarOf: CalendarOf, people: { id: string }[]): WorkingCalendar {
+  const all = [...new Set(people.map(({ id }) => calendarOf(id)))];
+  const holidays = holidaysFrom((day) => ({ name: "", isWorked: all.every((it) => isWorkingDay(day, it)) }));
+  return { ...calendarOf(people[0]?.id), holidays };
 }
 
 /** The last instant of the time off that `at` falls in, if it does. */

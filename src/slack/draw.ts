@@ -39,6 +39,7 @@ export function createDraw(workspace: Workspace, kinds: CardKinds): Draw {
     }
     const t = await translatorOf(directory, user);
     if (content.type === "notice") {
+      if ((content.until ?? Infinity) <= workspace.store.now()) return undefined;
       const { text, blocks = [] } = noticeView(t.say(content.message), content.ping ? user : undefined);
       const offer = content.button && button(t.say(content.button.label), content.button.action, content.button.value);
       return { text, blocks: [...blocks, ...actions(offer)] };

@@ -259,6 +259,7 @@ export default {
   "rotation.now": "Jetzt dran: {name}",
   "rotation.then": "Als Nächstes dran: {names}",
   "rotation.notice": "Du bist bald dran, am {time}: „{content}“",
+  "rotation.withdrawn": "Du bist am {time} doch nicht dran: „{content}“",
   "recipient.accountClosed": "Der Account von {name} wurde deaktiviert. Die Person erhält „{content}“ nicht mehr.",
   "rotation.allAway":
     "„{content}“ ging am {time} an niemanden, weil alle in der Rotation abwesend sind oder Feiertag haben.",

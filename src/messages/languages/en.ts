@@ -300,6 +300,7 @@ export default {
   "rotation.now": "Now: {name}",
   "rotation.then": "Next: {names}",
   "rotation.notice": "Your turn is coming, on {time}: “{content}”",
+  "rotation.withdrawn": "Your turn on {time} no longer stands: “{content}”",
   "recipient.accountClosed": "{name}'s account has been deactivated, so “{content}” no longer reaches them.",
   "rotation.allAway": "Nobody got “{content}” on {time}, because everyone in its rotation is away or on holiday.",
   "owner.notice": "{name}'s reminder “{content}” is now yours. It is on your Home tab.",

@@ -256,6 +256,7 @@ export default {
   "rotation.now": "Turno actual: {name}",
   "rotation.then": "Próximos turnos: {names}",
   "rotation.notice": "Se acerca tu turno, el {time}: “{content}”",
+  "rotation.withdrawn": "Tu turno del {time} ya no está en pie: “{content}”",
   "recipient.accountClosed": "La cuenta de {name} se desactivó, así que ya no recibe “{content}”.",
   "rotation.allAway":
     "Nadie recibió “{content}” el {time}, porque todas las personas de la rotación están ausentes o tienen el día festivo.",

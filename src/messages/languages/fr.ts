@@ -258,6 +258,7 @@ export default {
   "rotation.now": "Tour actuel : {name}",
   "rotation.then": "Prochains tours : {names}",
   "rotation.notice": "Votre tour approche, le {time} : « {content} »",
+  "rotation.withdrawn": "Votre tour du {time} n’est plus prévu : « {content} »",
   "recipient.accountClosed": "{name} ne reçoit plus « {content} », car son compte a été désactivé.",
   "rotation.allAway":
     "Personne n’a reçu « {content} » le {time}, car tous les membres du roulement sont absents ou ont un jour férié.",

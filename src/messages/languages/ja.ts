@@ -243,6 +243,7 @@ export default {
   "rotation.now": "今回の担当：{name}",
   "rotation.then": "次の担当：{names}",
   "rotation.notice": "もうすぐあなたの担当です（{time}）：「{content}」",
+  "rotation.withdrawn": "{time} の担当は取り消されました：「{content}」",
   "recipient.accountClosed": "{name} さんのアカウントが解除されたため、「{content}」は今後届きません。",
   "rotation.allAway": "ローテーションの全員が休暇中または祝日のため、{time} の「{content}」は誰にも届きませんでした。",
   "owner.notice": "{name} さんのリマインダー「{content}」のオーナーになりました。ホームタブで確認できます。",

@@ -242,6 +242,7 @@ export default {
   "rotation.now": "本次轮值：{name}",
   "rotation.then": "后续轮值：{names}",
   "rotation.notice": "快轮到你了，时间是 {time}：“{content}”",
+  "rotation.withdrawn": "你在 {time} 的轮值已取消：“{content}”",
   "recipient.accountClosed": "{name} 的账户已停用，不再接收“{content}”。",
   "rotation.allAway": "轮值名单中的所有人都在休假或过节，因此 {time} 的“{content}”无人收到。",
   "owner.notice": "{name} 的提醒“{content}”已转交给你，可在“主页”选项卡中查看。",

@@ -242,6 +242,7 @@ export default {
   "rotation.now": "本次輪值：{name}",
   "rotation.then": "後續輪值：{names}",
   "rotation.notice": "快輪到你了，時間是 {time}：「{content}」",
+  "rotation.withdrawn": "你在 {time} 的輪值已取消：「{content}」",
   "recipient.accountClosed": "{name} 的帳號已停用，不再接收「{content}」。",
   "rotation.allAway": "輪值名單中的所有人都請假或放假，所以沒有人收到 {time} 的「{content}」。",
   "owner.notice": "{name} 的提醒「{content}」已轉交給你，可以在「首頁」索引標籤查看。",

@@ -8,6 +8,7 @@ import type { Message } from "../../messages/message.ts";
 import { voidJobs } from "../../queue/jobs.ts";
 import { calendarsFor } from "../calendars.ts";
 import { fire, planFiring } from "../firing/fire.ts";
+import { withdrawNotice } from "../firing/notices.ts";
 import { followChange } from "../firing/tasks.ts";
 import { followAhead } from "../occurrences/ahead.ts";
 import { redrawCopies } from "../occurrences/deliveries.ts";
@@ -18,7 +19,7 @@ import type { Reminder } from "../rows.ts";
 import { isAnnouncement, type ReminderSpec, receives, repeats } from "../spec.ts";
 import { changedTo } from "../timeline/after-change.ts";
 import type { Turns } from "../timeline/position.ts";
-import { isOver } from "../timeline/timeline.ts";
+import { comingTimes, isOver } from "../timeline/timeline.ts";
 import { reportAfterAnswer } from "./answers/answering.ts";
 
 /** How many occurrences a change redraws. Older ones are redrawn when someone clicks on them. */
@@ -60,6 +61,8 @@ export async function changeSeries(applying: Applying, current: Reminder, change
   if (change.mustFire && isOver(timeline, calendarOf)) throw new InputError("reminder.timePassed");
 
   await fire(tx, [firing]);
+  if (before.position.told)
+    timeline.position.told = await withdrawNotice(applying, before, comingTimes(timeline, calendarOf)[0]);
   const changed = { ...current, ...timeline, revision: current.revision + 1 };
   await saveReminder(tx, changed, calendarOf);
   await followAhead(applying, current, changed, calendarOf);
@@ -89,6 +92,7 @@ export async function cancelSeries(applying: Applying, current: Reminder, news: 
   const cancelled = await saveRevision(applying, { ...current, state: "cancelled" });
   await voidJobs(tx.db, "inbox", [current.id]);
   await endUnfinished(applying, current);
+  await withdrawNotice(applying, current);
   // An announcement's copies mention nobody, so no status leads to them.
   if (isAnnouncement(current.spec))
     await redrawCopies(tx, await latestOccurrences(tx.db, current.id, MOST_REDRAWN), { by: applying.user });

@@ -1,6 +1,6 @@
 import type { Asker, Workspace } from "../../actions/workspace.ts";
 import { InputError } from "../../messages/input-error.ts";
-import type { CalendarOf } from "../../people/calendars.ts";
+import { type CalendarOf, sharedCalendar } from "../../people/calendars.ts";
 import { named, zoneOf } from "../../people/directory.ts";
 import { isDm, type Place, spaceOf } from "../../place.ts";
 import { groupBy } from "../../plumbing/lists.ts";
@@ -72,7 +72,7 @@ export async function draftReminder(workspace: Workspace, asker: Asker, wanted: 
   const calendarOf = await calendars.load(store.db, [person.id, ...audience.recipients.map(({ id }) => id)]);
   const eachInOwnZone = inOwnZones(asker, wanted, audience);
   const zoned = eachInOwnZone ? audience.recipients : [];
-  const plan = (when: When) => planSchedules(asker, { ...wanted, when }, zoned, calendarOf, audience.recipients[0]);
+  const plan = (when: When) => planSchedules(asker, { ...wanted, when }, zoned, calendarOf, audience.recipients);
   const spec = checkSpec({
     content: checkedContent(wanted.content),
     owner,
@@ -137,13 +137,13 @@ function inOwnZones(
   return isElsewhere;
 }
 
-/** One schedule for each zone among `zoned`. With none, one in the asker's zone, by the working days of `lead`. */
+/** One schedule for each zone among `zoned`. With none, one in the asker's zone, by the working days of `recipients`. */
 async function planSchedules(
   asker: Asker,
   wanted: WantedReminder,
   zoned: Recipient[],
   calendarOf: CalendarOf,
-  lead?: Recipient,
+  recipients: Recipient[],
 ): Promise<Schedules> {
   const { when, repeat, keepPhase, skip, options = [] } = wanted;
   const request = {
@@ -156,14 +156,18 @@ async function planSchedules(
     orWorkingDay: (["before", "after"] as const).find((way) => options.includes(`or_working_day_${way}`)),
     cap: options.includes("until_done") ? UNTIL_DONE_CAP : undefined,
   };
-  const planFor = (user: string, zone?: string) => planSchedule(request, timeContext(asker, calendarOf(user), zone));
+  const planFor = (people: { id: string }[], zone?: string) => {
+    // A repeat's times are worked out for each person as they come.
+    const calendar = repeat ? calendarOf(people[0]?.id) : sharedCalendar(calendarOf, people);
+    return planSchedule(request, timeContext(asker, calendar, zone));
+  };
   const zones = groupBy(zoned, (person) =>
     zoneOf(person.inGroup ? { ...person, zone: person.zone ?? asker.person.zone } : person),
   );
-  const inZones = await mapInTimeSlices(zones, ([zone, [person]]) => planFor(person.id, zone));
+  const inZones = await mapInTimeSlices(zones, ([zone, people]) => planFor(people, zone));
   const [first, ...others] = inStep(inZones, asker.at);
-  const { id } = options.includes("rotate") || !lead ? asker.person : lead;
-  return [first ?? (await inTimeSlice(() => planFor(id))), ...others];
+  const leads = options.includes("rotate") || recipients.length === 0 ? [asker.person] : recipients;
+  return [first ?? (await inTimeSlice(() => planFor(leads))), ...others];
 }
 
 async function planOtherReading(

@@ -1,6 +1,6 @@
 import type { Asker } from "../../actions/workspace.ts";
 import { InputError } from "../../messages/input-error.ts";
-import type { CalendarOf } from "../../people/calendars.ts";
+import { type CalendarOf, sharedCalendar } from "../../people/calendars.ts";
 import { named, zoneOf } from "../../people/directory.ts";
 import { groupBy } from "../../plumbing/lists.ts";
 import { inTimeSlice, mapInTimeSlices } from "../../plumbing/time-slices.ts";
@@ -59,11 +59,13 @@ export async function patchTimes(
   const keepsHours = lead.repeat?.workingHours === "own" && !spec.rotates && !patch.moveToZone;
   if (keepsHours && spec.recipients.some(({ zone }) => zone && zone !== lead.zone)) spec.eachInOwnZone = true;
 
+  const calendarFor = (people: { id: string }[]) =>
+    lead.repeat || patch.repeat ? calendarOf(people[0]?.id) : sharedCalendar(calendarOf, people);
   const zoned = spec.eachInOwnZone ? spec.recipients.filter(({ zone, inGroup }) => zone || !inGroup) : [];
   const zones = groupBy(zoned, zoneOf);
   let zonesToTry = zones.size;
-  const inZones = await mapInTimeSlices(zones, ([zone, [person]]) => {
-    const calendar = calendarOf(person.id);
+  const inZones = await mapInTimeSlices(zones, ([zone, people]) => {
+    const calendar = calendarFor(people);
     // `when` is about to place a one-off in this zone, where its old time may have passed.
     const isPlacedAnew = patch.when?.timezone && !lead.repeat;
     const existing = spec.schedules.find((schedule) => schedule.zone === zone);
@@ -83,7 +85,7 @@ export async function patchTimes(
     }
   });
   const [first, ...others] = patch.when || patch.repeat ? inStep(inZones, asker.at) : inZones;
-  const calendar = calendarOf(((!spec.rotates && spec.recipients[0]) || spec.owner).id);
+  const calendar = calendarFor(spec.rotates || spec.recipients.length === 0 ? [spec.owner] : spec.recipients);
   return {
     ...spec,
     schedules: [first ?? (await inTimeSlice(() => patchSchedule(lead, patch, asker, calendar))), ...others],

@@ -64,6 +64,6 @@ export function comingNotice(timeline: Timeline, calendarOf: CalendarOf, from = 
   const [person] = next?.people ?? [];
   if (!next || !person) return undefined;
   const at = warningTime(next.at, next.schedule.zone, "P1D");
-  const isOwed = told?.at === next.at ? told.user !== person.id : at > firedThrough;
+  const isOwed = told && (told.at === next.at || !told.user) ? told.user !== person.id : at > firedThrough;
   return isOwed ? { at, turnAt: next.at, person } : undefined;
 }

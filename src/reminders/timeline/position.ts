@@ -19,8 +19,8 @@ export const positionSchema = z.object({
   lastCame: z.record(z.string(), z.number()).optional(),
   /** Unset until a rotation has moved on from the order of its recipients. */
   turns: turnsSchema.optional(),
-  /** Who was last told that a turn is coming. */
-  told: z.object({ at: z.number(), user: z.string() }).optional(),
+  /** Who was last told that a turn is coming. `user` is unset once a change has taken that turn from them. */
+  told: z.object({ at: z.number(), user: z.string().optional() }).optional(),
 });
 
 export type Position = z.output<typeof positionSchema>;

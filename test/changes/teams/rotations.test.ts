@@ -72,6 +72,22 @@ test("an edit or a restart after the notice doesn't repeat it", async () => {
   expect(team.told(team.hamburg, NOTICE)).toHaveLength(1);
 });
 
+test("a notice is taken back with its turn and given again with it, but never after the turn", async () => {
+  const { world, lead, hamburg, munich, turns, told } = await onCall();
+  await turns("01-05 12:00");
+  await world.click(lead, await openHome(world, lead), "Skip next");
+  await world.click(lead, lead.home, "Undo");
+  expect(told(hamburg, /Your turn/).map((text) => NOTICE.test(text))).toEqual([true, false, true]);
+
+  const recover = world.slack.api.faults.add(({ method }) =>
+    method === "chat.postMessage" ? { retryAfter: 60 } : undefined,
+  );
+  await world.travelTo(at("01-12 12:00"));
+  recover();
+  await world.travelTo(at("01-13 12:00"));
+  expect(told(munich, NOTICE)).toEqual([]);
+});
+
 test("when all are away the owner is told, and nobody loses a turn", async () => {
   const { lead, hamburg, munich, tokyo, away, turns, told } = await onCall();
   for (const person of [hamburg, munich, tokyo]) await away(person, "01-06");

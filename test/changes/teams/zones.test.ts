@@ -35,6 +35,14 @@ test("the owner's Skip next holds on a day that only the owner has off", async (
   expect(await pings("01-05 12:00")).toEqual(["01-05 11:00 Hamburg"]);
 });
 
+test("a one-off moves to a day on which all its people work, whoever is named first", async () => {
+  const { hamburg, munich, set, act, pings } = await openPairs();
+  await act(munich, "update_settings", { working_days: ["tuesday"] });
+  const when = { weekday: "saturday", time: "11:00" };
+  await set({ content: "sync", when, people: idsOf(hamburg, munich), options: ["or_working_day_after"] });
+  expect(await pings("01-13 12:00")).toEqual(["01-12 11:00 Hamburg, Munich"]);
+});
+
 test("a warning in another zone stays open through an edit and a pause", async () => {
   const team = await openPairs();
   const { world, lead, tokyo, set, change, until, pings } = team;
