@@ -66,11 +66,20 @@ async function isFollowUp({ db }: Tx, id: string, key: string, { user, ts, menti
   return false;
 }
 
+/** Another app's reply is never answered, but the next mention in its thread must read it. */
+export async function hearApp({ db }: Store, channel: string, threadTs: string, ts: string): Promise<void> {
+  const thread = db.updateTable("threads").where("id", "=", threadId(channel, threadTs));
+  await thread.where("heard_ts", "<", ts).set({ heard_ts: ts }).execute();
+}
+
 /** What someone has deleted must not be had from the model, or be answered. */
 export function hearDeletion(store: Store, { channel, ts, threadTs = ts, user }: Heard): Promise<void> {
   return store.transaction(async (tx) => {
+    const key = messageKey(channel, ts);
+    // After an outage, Slack may deliver the message after its deletion.
+    await markReceived(tx, key);
     await forgetAfterDeletion(tx.db, threadId(channel, threadTs));
-    for (const job of await voidJobs(tx.db, "inbox", [messageKey(channel, ts)])) {
+    for (const job of await voidJobs(tx.db, "inbox", [key])) {
       const { previewTs } = progressOf(job);
       if (previewTs) await addPosts(tx, [{ kind: "retract", ts: previewTs, place: { channel, threadTs }, user }]);
       tx.wakes.add("inbox");

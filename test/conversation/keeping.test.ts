@@ -86,6 +86,27 @@ test("a message that is deleted in Slack can't be had from Claude, and the rest 
   const change = { subtype: "message_changed", message: { ts: thread.ts, subtype: "tombstone" }, previous_message };
   await world.slack.events.send({ type: "message", channel: general.id, ...change }, "message.channels");
   expect(await wholeDatabase(world)).not.toContain("The outage");
+
+  const late = { ts: world.slack.workspace.nextTs(), user: taipei.id, text: "<@U0NUDGE> hunter2" };
+  for (const event of [{ subtype: "message_deleted", previous_message: late }, late])
+    await world.slack.events.send({ type: "message", channel: general.id, ...event }, "message.channels");
+  expect(await wholeDatabase(world)).not.toContain("hunter2");
+});
+
+test("a deletion during a turn loses nothing of the thread that the turn had read", async () => {
+  const world = await openWorld();
+  const { berlin, taipei } = world;
+  const held = gate();
+  world.claude.script(says("In short…", { until: held.opened }), says("Again…"));
+  const thread = taipei.write(world.general, "The launch plan");
+  const slip = taipei.write(thread, "+1");
+  berlin.mention(thread, "Sum it up");
+  await world.until("the call", () => world.claude.requests.length === 1);
+  taipei.delete(slip);
+  await world.until("the deletion", async () => (await rowsOf(world, "history")).length === 0);
+  held.open();
+  await world.answer(berlin.mention(thread, "Once more"));
+  expect(JSON.stringify(world.claude.lastRequest.messages)).toContain("The launch plan");
 });
 
 test("a deleted request is not answered, and the next is read beside what is left of the conversation", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { gate, proposes, says } from "../support/claude.ts";
 import { dates, words } from "../support/reading.ts";
 import { openWorld } from "../support/world.ts";
-import { briefing, exchange, roles, STRETCH, sentToClaude, wholeDatabase } from "./scene.ts";
+import { briefing, exchange, PLAIN_PHRASES, roles, STRETCH, sentToClaude, wholeDatabase } from "./scene.ts";
 
 async function greeted(world) {
   world.claude.script(says("Hello."));
@@ -105,10 +105,12 @@ describe("called into a thread", () => {
     expect(briefing(world)).toMatch(/Taipei>: The launch plan\nNote: 20 messages are left out here.\n.*Point 21\./);
     expect(briefing(world)).toContain("Point 60.");
 
-    world.taipei.write(thread, "One more point");
-    await exchange(world, "<@U0NUDGE> and now?", [says("Sixty-one.")], { thread });
-    expect(briefing(world)).toContain("One more point");
-    expect(briefing(world)).not.toContain("Point 60.");
+    for (const writer of [world.taipei, world.slack.addPerson("Pager", undefined, { isBot: true })]) {
+      writer.write(thread, `A point from ${writer.id}`);
+      await exchange(world, "<@U0NUDGE> and now?", [says("One more.")], { thread });
+      expect(briefing(world)).toContain(`A point from ${writer.id}`);
+      expect(briefing(world)).not.toContain("Point 60.");
+    }
   });
 
   test("nobody's words can pass for the request or for the context", async () => {
@@ -131,14 +133,16 @@ describe("called into a thread", () => {
     expect(briefing(world)).toMatch(/Disk full\s+db-1 is at 98%\s+See the graph/);
   });
 
-  test("it reads a forwarded message as someone else's words", async () => {
-    const world = await openWorld();
-    const { berlin, slack, claude } = world;
+  test("it reads a forwarded message as someone else's words, even one that came with a plain phrase", async () => {
+    const world = await openWorld({ env: PLAIN_PHRASES });
+    const { berlin, claude } = world;
     claude.script(says("A deadline."));
-    const attachments = [{ text: "Budgets are due on Friday" }];
-    slack.workspace.post({ channel: berlin.dm.id, user: berlin.id, text: "what is this?", attachments });
+    const thread = berlin.post(berlin.dm, { text: "remind me at 4pm to reply", attachments: [{ text: "Any news?" }] });
+    await world.idle();
+    berlin.post(thread, { text: "what is this?", attachments: [{ text: "Budgets are due on Friday" }] });
     await world.idle();
     expect(briefing(world)).toContain("<forwarded>\nBudgets are due on Friday\n</forwarded>");
+    expect(sentToClaude(world)).toContain("Any news?");
   });
 
   test("it still answers if Slack won't show the thread", async () => {

@@ -15,9 +15,9 @@ export async function unreadOf(
   lacksHistory: () => Promise<boolean>,
 ): Promise<Unread | undefined> {
   if (!ts) return undefined;
-  if (kind === "message" && thread.heard_ts > thread.read_ts) {
-    return { after: thread.read_ts, before: ts, withOwn: await lacksHistory() };
-  }
+  // A turn that was running at a deletion goes on to note how far it had read, though none of that is kept.
+  const after = thread.fingerprint === LOST ? "" : thread.read_ts;
+  if (kind === "message" && thread.heard_ts > after) return { after, before: ts, withOwn: await lacksHistory() };
   const isRequest: Unread["only"] = (message) => wasReceived(db, messageKey(place.channel, message.ts));
   // A result bears the timestamp of its request, which it must read too.
   const range = { after: "", before: kind === "result" ? undefined : ts };

@@ -110,7 +110,9 @@ async function offer(record: TurnRecord, { asker }: ToolContext, text: string, {
       .slice(0, MOST_ROWS_IN_HISTORY)
       .map(({ id, action }) => JSON.stringify({ proposal_id: id, ...summarizeAction(action) }));
     const note = `Code answered this for you, with a card of ${proposed.length} that awaits confirmation:\n${rows.join("\n")}`;
-    const content = [messageBlock(asker, text), tagged("already_handled", note)];
+    const { forwarded } = record.inbound;
+    const shared = forwarded ? [tagged("forwarded", forwarded)] : [];
+    const content = [...shared, messageBlock(asker, text), tagged("already_handled", note)];
     await appendHistory(tx, record.inbound, [{ role: "user", content }]);
     await record.save(tx, progress, NO_REPLY);
   });

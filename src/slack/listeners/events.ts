@@ -1,5 +1,5 @@
 import type { AppMentionEvent, GenericMessageEvent, MessageEvent, SlackEvent } from "@slack/types";
-import { type Heard, hear, hearDeletion, stopTurn } from "../../conversation/intake.ts";
+import { type Heard, hear, hearApp, hearDeletion, stopTurn } from "../../conversation/intake.ts";
 import { dropCoOwner } from "../../reminders/co-owners.ts";
 import { dropClosedAccount, rerouteToDm } from "../../reminders/departures.ts";
 import { followZone } from "../../reminders/own-zones.ts";
@@ -29,6 +29,9 @@ export async function storeEvent(deps: ListenerContext, event: SlackEvent): Prom
       if (isPrivate) await directory.rememberPrivate(event.channel);
       const heard = toHeard(event, identity);
       if (heard) await hear(workspace.store, heard);
+      const { bot_id, thread_ts, ts } = event as Written;
+      if (thread_ts && bot_id && bot_id !== identity.botId)
+        await hearApp(workspace.store, event.channel, thread_ts, ts);
       const deleted = event.type === "message" && toDeleted(event, identity);
       if (deleted) await hearDeletion(workspace.store, deleted).then(deps.checkTurns);
       return true;
