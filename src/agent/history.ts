@@ -24,3 +24,8 @@ export function withoutThinking(messages: MessageParam[]): MessageParam[] {
     message.role === "assistant" ? { ...message, content: blocksOf(message).filter((it) => !isThinking(it)) } : message,
   );
 }
+
+/** The ids of the calls whose results are not errors. */
+export function acceptedCalls(blocks: ContentBlockParam[]): string[] {
+  return blocks.flatMap((block) => (block.type === "tool_result" && !block.is_error ? block.tool_use_id : []));
+}

@@ -44,7 +44,7 @@ export async function hear(store: Store, heard: Heard): Promise<void> {
     // An edit that adds the mention is the request itself, and the next one corrects it.
     if (editedTs && !isCorrection) await markReceived(tx, key);
 
-    // Neither says anything about who is talking to us now.
+    // An edit or a "done" does not change whose unmentioned replies count.
     if (isCorrection || isDone) await updateThread(tx.db, id, { active_at: tx.now });
     else await touchThreads(tx, [{ id, listeningTo: user, heardTs: threadTs === ts ? undefined : threadTs }]);
     const kind = isCorrection ? "edit" : isAddressed ? "message" : "follow-up";

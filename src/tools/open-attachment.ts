@@ -10,8 +10,8 @@ export const openAttachment = defineTool({
     "Use it when the request needs a file that is only named. It comes in the next message.",
   input: z.strictObject({ id: z.string().max(40) }),
   step: (_, { t }) => ({ title: t("step.open") }),
-  async run(_, { unattended }) {
-    if (unattended) throw new ToolError("A scheduled task can open only the file that it came with, in the editor.");
+  async run(_, { task }) {
+    if (task) throw new ToolError("A scheduled task can open only the file that it came with, in the editor.");
     return "See the next message.";
   },
 });

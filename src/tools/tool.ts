@@ -15,9 +15,7 @@ export interface ToolContext {
   t: Translator;
   /** Where the answer goes. */
   place: Place;
-  /** A scheduled task is running, so nobody is there to confirm anything. */
-  unattended: boolean;
-  /** What that task's card allowed it. */
+  /** Set while a scheduled task runs: what its card allowed it. */
   task?: Inbound["task"];
   outsideTools?: OutsideTool[];
 }

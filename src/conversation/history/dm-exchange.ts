@@ -1,5 +1,4 @@
 import type { Tx } from "../../db/store.ts";
-import { DamagedRow } from "../../db/stored-json.ts";
 import { isDm } from "../../place.ts";
 import { DAY } from "../../plumbing/durations.ts";
 import type { Inbound } from "../../queue/inbox.ts";
@@ -16,9 +15,7 @@ const MOST_CHARACTERS = 3000;
 export async function copyRecentExchange(tx: Tx, inbound: Inbound): Promise<HistoryEntry[]> {
   const { place, ts, user } = inbound;
   if (!isDm(place.channel) || !ts || ts !== place.threadTs) return [];
-  const latest = await readDmHistory(tx.db, place.channel, user, MOST_MESSAGES).catch((error) =>
-    error instanceof DamagedRow ? [] : Promise.reject(error),
-  );
+  const latest = await readDmHistory(tx.db, place.channel, user, MOST_MESSAGES);
   const originals = latest.filter(({ writtenAt, message }) => writtenAt > tx.now - DAY && !recapIn(message));
   const copies = recap(originals, MOST_CHARACTERS);
   const messages = withRecapsJoined(copies.map(({ message }) => message));

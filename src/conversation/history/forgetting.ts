@@ -1,11 +1,16 @@
 import type { Db } from "../../db/tables.ts";
 import { removeHistory } from "./history.ts";
 
-/** The fingerprint of a history that the API would not take back as it is. The next turn starts from its plain text. */
+// A thread's fingerprint names the prompt and tools that its history was made with. These two match none.
+
+/** The API would not take this history back as it is. The next turn starts from its plain text. */
 export const MIXED = "mixed";
 
-/** The fingerprint of a history that went with a deleted message. The next turn reads what Slack still has. */
+/** The history was dropped because someone deleted a message. The next turn reads what Slack still has. */
 export const LOST = "lost";
+
+/** A thread's row once it has no history. */
+const UNREAD = { read_ts: "", fingerprint: null };
 
 /** A part of an attachment is as large as hundreds of messages. */
 const PARTS_PER_SLICE = 3;
@@ -25,8 +30,7 @@ export async function threadsMentioning(db: Db, user: string): Promise<string[]>
 /** Deletes what was said in these threads, so that the next turn in each starts afresh. */
 export async function forgetConversations(db: Db, threadIds: string[]): Promise<void> {
   if (threadIds.length === 0) return;
-  const forgotten = { read_ts: "", fingerprint: null };
-  await db.updateTable("threads").set(forgotten).where("id", "in", threadIds).execute();
+  await db.updateTable("threads").set(UNREAD).where("id", "in", threadIds).execute();
   await db.deleteFrom("history").where("thread_id", "in", threadIds).execute();
 }
 
@@ -62,7 +66,7 @@ export async function forgetOldTurns(db: Db, before: number, limit: number): Pro
 
   await db.deleteFrom("history").where("seq", "in", seqs).execute();
   await threads
-    .set({ read_ts: "", fingerprint: null })
+    .set(UNREAD)
     .where(({ not, exists, selectFrom }) =>
       not(exists(selectFrom("history").select("seq").whereRef("thread_id", "=", "threads.id"))),
     )

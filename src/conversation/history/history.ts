@@ -1,7 +1,7 @@
 import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import { z } from "zod";
 import type { Tx } from "../../db/store.ts";
-import { parseStored } from "../../db/stored-json.ts";
+import { parseStored, unlessDamaged } from "../../db/stored-json.ts";
 import type { Db } from "../../db/tables.ts";
 import { inChunks } from "../../plumbing/lists.ts";
 import { liftMedia, type Media } from "./media.ts";
@@ -31,7 +31,7 @@ export async function readHistory(db: Db, threadId: string): Promise<HistoryEntr
   return rows.map(toEntry);
 }
 
-/** The latest messages in all threads of a person's DM, oldest first. */
+/** The latest messages in all threads of a person's DM, oldest first. None if one of them is damaged. */
 export async function readDmHistory(db: Db, channel: string, user: string, limit: number): Promise<HistoryEntry[]> {
   const rows = await db
     .selectFrom("history_people")
@@ -42,10 +42,10 @@ export async function readDmHistory(db: Db, channel: string, user: string, limit
     .orderBy("history_people.seq", "desc")
     .limit(limit)
     .execute();
-  return rows.reverse().map(toEntry);
+  return unlessDamaged(() => rows.reverse().map(toEntry)) ?? [];
 }
 
-/** Whether a thread has any history, or still has one message of it. */
+/** Whether a thread has any history or, with `seq`, that one message. */
 export async function hasHistory(db: Db, threadId: string, seq?: number): Promise<boolean> {
   const rows = db.selectFrom("history").select("seq").where("thread_id", "=", threadId).limit(1);
   return Boolean(await (seq === undefined ? rows : rows.where("seq", "=", seq)).executeTakeFirst());

@@ -2,7 +2,7 @@
 import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import { blocksOf } from "../../agent/history.ts";
 import { shorten } from "../../plumbing/text.ts";
-import { tagged } from "../prompt/briefing.ts";
+import { tagged } from "../prompt/tags.ts";
 import { textOf } from "../reply/model-text.ts";
 import type { HistoryEntry } from "./history.ts";
 import { mediaLength } from "./media.ts";

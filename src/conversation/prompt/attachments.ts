@@ -13,7 +13,7 @@ import { findNote } from "../../notes/queries.ts";
 import { decodeText, shorten } from "../../plumbing/text.ts";
 import type { SharedFile } from "../../queue/inbox.ts";
 import type { Chat } from "../chat.ts";
-import { tagged } from "./briefing.ts";
+import { tagged } from "./tags.ts";
 
 const MAX_PDF_BYTES = 10 * MB;
 /** Encoded, this leaves room for the rest of a request within the API's 32 MB. */

@@ -1,6 +1,6 @@
 import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import type { Inbound } from "../../queue/inbox.ts";
-import { tagged } from "../prompt/briefing.ts";
+import { tagged } from "../prompt/tags.ts";
 import type { TurnProgress } from "../turn/turn-record.ts";
 import { isCorrection, textOf } from "./model-text.ts";
 

@@ -23,7 +23,7 @@ export class LiveAnswer {
   ) {}
 
   show(stored: MessageParam[], partial: PartialResponse): void {
-    if (this.context.unattended || this.record.progress.isSecret) return;
+    if (this.context.task || this.record.progress.isSecret) return;
     this.#preview ??= this.#open();
     this.#preview.show(() => this.#progress(stored, partial));
   }

@@ -1,5 +1,5 @@
 import type { MessageParam, ToolUseBlockParam } from "@anthropic-ai/sdk/resources/messages";
-import { blocksOf } from "../../agent/history.ts";
+import { acceptedCalls, blocksOf } from "../../agent/history.ts";
 import type { Message, MessageKey } from "../../messages/message.ts";
 import { oneLine } from "../../plumbing/text.ts";
 import type { NudgeTool } from "../../tools/tool.ts";
@@ -31,16 +31,14 @@ export function composeReply(
   return hasShownSomething || mayBeSilent ? NO_REPLY : saying("turn.noAnswer");
 }
 
-/** The proposals that failed and were not made good. Each that a later response makes counts as one tried again. */
+/** The proposals that failed and were not made good. Each proposal in a later response is taken to replace one of them. */
 function failedProposals(turn: MessageParam[], tools: NudgeTool[]): ToolUseBlockParam[] {
   const proposing = tools.filter((tool) => tool.proposes).map((tool) => tool.name);
-  const accepted = turn
-    .flatMap(blocksOf)
-    .flatMap((it) => (it.type === "tool_result" && !it.is_error ? it.tool_use_id : []));
+  const accepted = acceptedCalls(turn.flatMap(blocksOf));
   let failed: ToolUseBlockParam[] = [];
   for (const message of turn) {
     const calls = blocksOf(message).flatMap((it) => (it.type === "tool_use" && proposing.includes(it.name) ? it : []));
-    // Those that are sent again with the same text come first, to be struck off.
+    // A failed one whose text comes again is the likeliest to have been replaced.
     const isSentAgain = (call: ToolUseBlockParam) => Number(calls.some((it) => contentOf(it) === contentOf(call)));
     const left = failed.toSorted((a, b) => isSentAgain(b) - isSentAgain(a)).slice(calls.length);
     failed = [...left, ...calls.filter(({ id }) => !accepted.includes(id))];

@@ -5,6 +5,7 @@ import type { Message, MessageKey, Values } from "../../messages/message.ts";
 
 /** How a turn ends: the model's words, then what only code can vouch for. */
 export interface Reply {
+  opening?: Message;
   markdown: string;
   closing: Message[];
 }

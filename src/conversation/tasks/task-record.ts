@@ -26,7 +26,7 @@ export class TaskRecord extends TurnRecord {
     this.#task = task;
   }
 
-  /** Comes before any other write, since each takes the end of the thread's history to be this task's own. */
+  /** Catches up with what was said while it waited. It must come before any `save`, which moves `lastSeq` past that. */
   async rejoin(): Promise<void> {
     const { firstSeq, lastSeq = 0 } = this.progress;
     if (firstSeq === undefined) return;
@@ -39,7 +39,8 @@ export class TaskRecord extends TurnRecord {
 
   override async save(tx: Tx, progress: TurnProgress, reply?: Reply): Promise<void> {
     if (!reply) progress.lastSeq = await latestSeq(tx.db, this.inbound.threadId);
-    return super.save(tx, progress, reply && this.#sayingIfLate(reply, progress));
+    const opening: Message = { key: "task.heading", values: { task: oneLine(this.inbound.text, 200) } };
+    return super.save(tx, progress, reply && { ...this.#sayingIfLate(reply, progress), opening });
   }
 
   override finish(reply: Reply): Promise<void> {

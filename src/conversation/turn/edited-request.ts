@@ -66,7 +66,7 @@ export async function changeByEdit(
 const asStored = (value: unknown) => JSON.parse(JSON.stringify(value));
 const idsOf = ({ recipients }: ReminderSpec) => recipients.map(({ id }) => id);
 
-/** A reminder without its text, times and people. An edited message can change those, and nothing that is left. */
+/** The part of a reminder that an edited message can't change: all but its text, times and people. */
 function mannerOf({ content, schedules, recipients, owner, askedIn, ...manner }: ReminderSpec): unknown {
   return asStored(manner);
 }

@@ -1,42 +1,17 @@
-import { type CardAction, isExecuted } from "../../actions/action.ts";
-import { lockCard, openCardsFor } from "../../actions/card-queries.ts";
-import {
-  checkFit,
-  closeOpen,
-  extendCard,
-  isOpen,
-  MAX_PROPOSALS,
-  openCard,
-  type Proposed,
-  saveCard,
-} from "../../actions/cards.ts";
+import { checkFit, type Proposed } from "../../actions/cards.ts";
 import { replaceProposal } from "../../actions/decisions.ts";
 import { applyAction } from "../../actions/perform.ts";
 import { type Answer, type Call, failureOf } from "../../agent/calls.ts";
-import type { Tx } from "../../db/store.ts";
-import type { Message } from "../../messages/message.ts";
 import type { Calendars } from "../../people/calendars.ts";
-import { spaceOf } from "../../place.ts";
 import { newId } from "../../plumbing/ids.ts";
 import { mapInTimeSlices } from "../../plumbing/time-slices.ts";
 import { ToolError } from "../../tool-error.ts";
 import type { Effect } from "../../tools/tool.ts";
-import { isRemindList } from "../phrases/remind-list.ts";
-import type { TurnProgress, TurnRecord } from "./turn-record.ts";
+import { summarizeAction } from "../prompt/briefing.ts";
+import { fitsAnyCard, openCards, type TurnWrite } from "./turn-cards.ts";
 
 const AWAITING =
   "Awaiting confirmation. It is not set, and nothing changes, until the person clicks Confirm on the card.";
-
-/** One of a turn's transactions. */
-export interface TurnWrite {
-  tx: Tx;
-  record: TurnRecord;
-  progress: TurnProgress;
-}
-
-export function summarizeAction({ kind, input }: CardAction): object {
-  return { action: kind.name, ...kind.summarize(input) };
-}
 
 /** Does what a round's calls asked for, in order, and answers each. Their proposals share one card. */
 export async function applyEffects(
@@ -89,45 +64,4 @@ async function propose(
     status: AWAITING,
     proposals: await mapInTimeSlices(added, ({ id, action }) => ({ proposal_id: id, ...summarizeAction(action) })),
   };
-}
-
-/** What a channel must not see goes on a card of its own, by DM. Returns the id of the other card. */
-export async function openCards({ tx, record, progress }: TurnWrite, proposed: Proposed[], remark?: Message) {
-  const { scope, inbound } = record;
-  const { user, place, threadId, ts } = inbound;
-  const secret = proposed.filter(({ action }) => scope.channel && action.kind.isPrivate?.(action.input));
-  const shown = proposed.filter((one) => !secret.includes(one));
-
-  if (inbound.kind === "edit" && !progress.hasCard) await voidEarlierCards(tx, threadId, ts);
-  if (secret.length > 0) await record.goPrivate(tx, progress);
-  progress.hasCard = true;
-  const intro = remark ?? (isRemindList(inbound.text) ? { key: "moving.deleteOriginals" as const } : undefined);
-  const origin = { asker: user, thread_id: threadId, request_ts: ts ?? null, intro };
-  const cardId =
-    shown.length === 0
-      ? undefined
-      : ((await joinCard(tx, progress.unfinishedCard, shown)) ??
-        (await openCard(tx, { ...origin, space: spaceOf(scope), place }, shown)));
-  if (secret.length > 0) await openCard(tx, { ...origin, space: user, place: { channel: user } }, secret);
-  return cardId;
-}
-
-/** An outside action's whole input is shown, so whether it fits was checked only against its own response's. */
-function fitsAnyCard(proposed: Proposed[]): boolean {
-  return !proposed.some(({ action }) => isExecuted(action.kind));
-}
-
-async function joinCard(tx: Tx, id: string | undefined, proposed: Proposed[]): Promise<string | undefined> {
-  const card = id && fitsAnyCard(proposed) ? await lockCard(tx, id) : undefined;
-  if (!card?.proposals.some(isOpen) || card.proposals.length + proposed.length > MAX_PROPOSALS) return undefined;
-  await extendCard(tx, card, proposed);
-  await saveCard(tx, card);
-  return id;
-}
-
-async function voidEarlierCards(tx: Tx, threadId: string, ts = ""): Promise<void> {
-  for (const id of await openCardsFor(tx.db, threadId, ts)) {
-    const card = await lockCard(tx, id);
-    if (card) await closeOpen(tx, card, "replaced");
-  }
 }

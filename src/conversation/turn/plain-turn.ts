@@ -12,10 +12,11 @@ import type { ToolContext } from "../../tools/tool.ts";
 import { appendHistory } from "../history/history.ts";
 import { type PhraseInput, readPhrase } from "../phrases/read-phrase.ts";
 import { readRemindList } from "../phrases/remind-list.ts";
-import { messageBlock, tagged } from "../prompt/briefing.ts";
+import { summarizeAction } from "../prompt/briefing.ts";
+import { messageBlock, tagged } from "../prompt/tags.ts";
 import { NO_REPLY } from "../reply/sentences.ts";
 import { changeByEdit, remindersSetBy } from "./edited-request.ts";
-import { openCards, summarizeAction } from "./effects.ts";
+import { openCards } from "./turn-cards.ts";
 import type { TurnRecord } from "./turn-record.ts";
 
 const MOST_QUOTED_ROWS = 5;
@@ -31,12 +32,12 @@ export async function answerPlainly(
   record: TurnRecord,
   context: ToolContext,
   text: string,
-  isLastResort: boolean,
+  hasModel: boolean,
 ): Promise<boolean> {
   const { kind, files, at, ts = "" } = record.inbound;
   const { id, zone, style } = context.asker.person;
-  if (!zone || (files?.length && !isLastResort)) return false;
-  const phraseContext = { now: at, zone, style, asker: id, hasModel: !isLastResort };
+  if (!zone || (files?.length && hasModel)) return false;
+  const phraseContext = { now: at, zone, style, asker: id, hasModel };
 
   const { workspace, asker } = context;
   const [confirmed, ...others] = await remindersSetBy(workspace.store.db, record.inbound);
@@ -50,7 +51,7 @@ export async function answerPlainly(
   if (!confirmed) return offer(record, context, text, { actions: [await prepare(workspace, asker, set, wanted)] });
 
   const actions = others.length > 0 ? undefined : await changeByEdit(workspace, asker, { id: confirmed, wanted, ts });
-  if (!actions && isLastResort) throw new InputError("edit.cantApply");
+  if (!actions && !hasModel) throw new InputError("edit.cantApply");
   return actions !== undefined && offer(record, context, text, { actions });
 }
 
@@ -62,12 +63,7 @@ async function wantedBy(
   const content = await workspace.directory.plainText(input.content);
   // A command is answered in private, so its "@here" means the channel that it was typed in.
   const isBroadcast = input.people?.some((id) => id === "here" || id === "channel");
-  return {
-    ...input,
-
-    content,
-    channel: input.channel ?? (isBroadcast ? inbound.typedIn : undefined),
-  };
+  return { ...input, content, channel: input.channel ?? (isBroadcast ? inbound.typedIn : undefined) };
 }
 
 async function prepareList(

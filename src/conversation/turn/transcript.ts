@@ -175,7 +175,7 @@ export class ThreadTranscript implements Transcript<Effect> {
     return ending;
   }
 
-  /** Once someone in the thread has erased their data, the rest of the turn may quote it, and so is not stored. */
+  /** If an erase or a deletion has taken the turn's first message, the rest is not stored: it may quote what went. */
   async #append(tx: Tx, { firstSeq }: TurnProgress, messages: MessageParam[]): Promise<MessageParam[]> {
     const { inbound } = this.record;
     await lockFingerprint(tx.db, inbound.threadId);
@@ -193,12 +193,12 @@ export class ThreadTranscript implements Transcript<Effect> {
     this.#earlier = kept;
   }
 
-  /** Files go ahead of the transaction that deletes their messages, which they would make a long one. */
+  /** Deleting files is slow, so it is done before the transaction that deletes their messages. */
   async #dropMedia({ from, before }: { from?: number; before?: number }): Promise<void> {
     const { db, now } = this.deps.workspace.store;
     const { threadId } = this.record.inbound;
     const end = before ?? (await latestSeq(db, threadId)) + 1;
-    // If the lease still holds, no later turn had written by then.
+    // If the lease still holds, none of the messages before `end` belongs to a later turn.
     await renewJob(db, this.record.job, now());
     await dropMedia(db, threadId, { from, before: end });
   }
@@ -209,7 +209,7 @@ export class ThreadTranscript implements Transcript<Effect> {
   }
 }
 
-/** Erasing and pruning lock the thread's row too, so neither can cross what follows. */
+/** Locks the thread's row, as erasing and pruning do, so its history can't be deleted during this transaction. */
 async function lockFingerprint(db: Db, threadId: string): Promise<string | null | undefined> {
   const thread = db.selectFrom("threads").select("fingerprint").where("id", "=", threadId).forUpdate();
   return (await thread.executeTakeFirst())?.fingerprint;

@@ -7,7 +7,6 @@ import { sendNote } from "../../notes/files.ts";
 import { findNote } from "../../notes/queries.ts";
 import { addPosts, type NewPost } from "../../outbox/posts.ts";
 import { type Scope, scopeIn, spaceOf } from "../../place.ts";
-import { oneLine } from "../../plumbing/text.ts";
 import type { Inbound } from "../../queue/inbox.ts";
 import { completeJob, type Job, LeaseLost, saveProgress } from "../../queue/jobs.ts";
 import { updateThread } from "../../queue/threads.ts";
@@ -32,9 +31,9 @@ const progressSchema = z.object({
   /** An earlier try counted towards its owner's turns, so this one doesn't. */
   isAdmitted: z.boolean().optional(),
   editedNotes: z.array(z.string()).default([]),
-  /** Those edited by a try whose messages are gone. The model can't know what it did to them, so they are read-only. */
+  /** Files that an earlier try edited before its messages were deleted. They are read-only, so no edit is made twice. */
   lockedNotes: z.array(z.string()).optional(),
-  /** Its card lacks a row that failed, so one that the model sends again joins it. */
+  /** The id of a card that lacks a proposal which failed. If the model mends that proposal, it joins this card. */
   unfinishedCard: z.string().optional(),
   /** What to say of files that were left out. */
   notices: z.array(messageSchema).default([]),
@@ -128,11 +127,9 @@ export class TurnRecord {
     }
   }
 
-  #postsOf({ markdown, closing }: Reply, { isSecret, previewTs }: TurnProgress): NewPost[] {
-    const { user, kind, text } = this.inbound;
+  #postsOf({ opening, markdown, closing }: Reply, { isSecret, previewTs }: TurnProgress): NewPost[] {
+    const { user } = this.inbound;
     const place = isSecret ? { channel: user } : this.inbound.place;
-    const opening =
-      kind === "task" ? ({ key: "task.heading", values: { task: oneLine(text, 200) } } as const) : undefined;
     const split = splitAnswer(markdown);
     const parts = split.length === 0 && closing.length > 0 ? [""] : split;
     return parts.map((part, index) => {
@@ -154,12 +151,13 @@ export class TurnRecord {
   }
 }
 
-/** Adds what the turn knows of itself. One that stays silent says nothing of its files either. */
-function completed({ markdown, closing }: Reply, { hasCard, editedNotes, notices }: TurnProgress): Reply {
+/** Says which files were left out, unless the turn is silent. After some work, it does not ask for the request again. */
+function completed(reply: Reply, { hasCard, editedNotes, notices }: TurnProgress): Reply {
+  const { markdown, closing } = reply;
   const didWork = hasCard || editedNotes.length > 0;
-  if (!didWork && !markdown && closing.length === 0) return { markdown, closing };
+  if (!didWork && !markdown && closing.length === 0) return reply;
   return {
-    markdown,
+    ...reply,
     closing: [...notices.slice(0, MOST_NOTICES), ...(didWork ? closing.map(afterSomeWork) : closing)],
   };
 }

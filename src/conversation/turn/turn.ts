@@ -47,7 +47,7 @@ async function answer(deps: TurnContext, record: TurnRecord, signal: AbortSignal
   if (!claude) {
     return record.finish(isTyped(inbound) ? keylessAnswer(text, isAddressed(inbound)) : saying("ending.credentials"));
   }
-  // A result is the second half of a request that was let in, and can't be asked for again.
+  // No limit turns an action's result away: its request was counted, and sending that again would repeat the action.
   const isAdmitted = !isFresh || progress.isAdmitted || kind === "result";
   const refusal = isAdmitted ? undefined : await admit(deps, inbound);
   if (refusal) return record.finish(refusal);
@@ -64,18 +64,18 @@ const isTyped = ({ kind }: Inbound) => kind !== "task" && kind !== "result";
 const isAddressed = ({ kind, isUnmentioned }: Inbound) => kind !== "follow-up" && !isUnmentioned;
 
 async function contextFor({ workspace }: TurnContext, record: TurnRecord, person: Person): Promise<ToolContext> {
-  const { kind, place, ts, at, task } = record.inbound;
+  const { place, ts, at, task } = record.inbound;
   const { channel, threadTs } = place;
   const thread = threadTs ? { channel, threadTs, sinceTs: ts ?? threadTs } : undefined;
   const asker = { person, scope: record.scope, at, thread };
-  return { workspace, asker, t: await translatorFor(person.style), place, unattended: kind === "task", task };
+  return { workspace, asker, t: await translatorFor(person.style), place, task };
 }
 
-/** False if it takes the model. */
+/** False if the request needs the model. */
 async function answerByCode({ config, claude }: TurnContext, record: TurnRecord, context: ToolContext, text: string) {
   if (await answerDone(record, context, text)) return true;
   const mayBePlain = record.inbound.kind === "command" || (isTyped(record.inbound) && config.NUDGE_QUICK_PHRASES);
-  return mayBePlain && answerPlainly(record, context, text, !claude);
+  return mayBePlain && answerPlainly(record, context, text, Boolean(claude));
 }
 
 /** Counts a turn with the model, or returns the reply that turns it away. */
