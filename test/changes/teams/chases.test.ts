@@ -166,11 +166,13 @@ test("a closed account is neither chased nor waited for in a channel, and the ow
   expect(told(lead, REPORT)).toHaveLength(1);
 });
 
-test("a one-off that is put off isn't chased until its new time", async () => {
-  const team = await timesheets({ repeat: undefined });
+test("a one-off that is put off isn't chased until its new time, though it had come in only one zone", async () => {
+  const team = await openPairs();
+  const when = { time: "11:00", timezone: "recipient" };
+  await team.set({ content: "timesheet", when, people: idsOf(team.hamburg, team.newYork), chase: "PT2H" });
   await team.until("01-04 11:00");
   await update({ when: { add: "P1D" } })(team);
-  expect(await team.pings("01-05 13:00")).toEqual(["01-05 11:00 Hamburg, Munich", "01-05 13:00 Hamburg, Munich"]);
+  expect(await team.pings("01-05 13:00")).toEqual(["01-05 11:00 Hamburg", "01-05 13:00 Hamburg"]);
 });
 
 test("someone whose account is closed is chased no more, and costs the owner no string of DMs", async () => {

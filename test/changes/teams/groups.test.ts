@@ -105,6 +105,10 @@ test("a repeat in each person's own zone goes with whoever moves, and comes to t
   await world.click(lead, await openHome(world, lead), "Skip next");
   await hamburg.changeZone("Europe/London");
   expect(await pings("01-07 03:00")).toEqual(["01-07 03:00 Tokyo"]);
+
+  // Slack still lists the closed account in the group.
+  await munich.deactivate();
+  expect(await pings("01-07 12:00")).toEqual(["01-07 12:00 Hamburg"]);
 });
 
 test("zones in which today's time has passed keep to the same weeks, and don't stop a move of today's", async () => {
