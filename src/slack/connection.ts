@@ -6,7 +6,7 @@ import { SECOND } from "../plumbing/durations.ts";
 import type { SlackSettings } from "./api/client.ts";
 import { checkAppToken, clientOptions, sdkLogger, untilSlackAnswers } from "./api/client.ts";
 import { socketDispatcher } from "./api/socket-dispatcher.ts";
-import { storeEvent } from "./listeners/events.ts";
+import { createEventHandler } from "./listeners/events.ts";
 import type { ListenerContext } from "./listeners/handling/listener-context.ts";
 import { addListeners } from "./listeners/index.ts";
 
@@ -28,11 +28,12 @@ export function createConnection(config: SlackSettings, deps: ListenerContext): 
     ? overSocket(config, config.SLACK_APP_TOKEN, log)
     : overHttp(config, log);
 
+  const storeEvent = createEventHandler(deps);
   // Bolt acks an event before any listener or middleware runs. This is the one hook that comes first in both modes.
   // If it throws there is no ack, and Slack sends the event again.
   class StoringApp extends App {
     override async processEvent(event: ReceiverEvent): Promise<void> {
-      const isStored = event.body.type === "event_callback" && (await storeEvent(deps, event.body.event));
+      const isStored = event.body.type === "event_callback" && (await storeEvent(event.body.event));
       await (isStored ? event.ack() : super.processEvent(event));
     }
   }

@@ -49,6 +49,21 @@ test("a thread is answered in order, each with their own zone, while other threa
   expect(roles(world.claude.lastRequest)).toEqual(["user", "assistant", "user"]);
 });
 
+test("messages that arrive together keep their order, however long each takes to store", async () => {
+  const world = await openWorld();
+  const { berlin, slack } = world;
+  world.claude.otherwise = says("Noted.");
+  const channel = slack.addChannel("team", [berlin]);
+  const thread = berlin.mention(channel, "Hi");
+  await world.idle();
+  // The next plain message brings the news that the channel is private, which is one more thing to store.
+  channel.kind = "group";
+  berlin.write(thread, "first");
+  for (const word of ["second", "third", "fourth"]) berlin.mention(thread, word);
+  await world.idle();
+  expect(JSON.stringify(world.claude.lastRequest.messages)).toMatch(/Hi.*first.*second.*third.*fourth/);
+});
+
 describe("an unmentioned reply", () => {
   test("counts from the person last spoken to, and the model may stay silent", async () => {
     const world = await openWorld();
