@@ -137,6 +137,8 @@ describe("a shift", () => {
     ["FREQ=MONTHLY;BYMONTHDAY=-1", "-P2D", "01-29, 02-26, 03-29"],
     ["FREQ=MONTHLY;BYMONTHDAY=-1;COUNT=2", "P1D", "02-01, 03-01"],
     ["FREQ=MONTHLY;BYMONTHDAY=1", "-P1D", "01-31, 02-28, 03-31"],
+    ["FREQ=MONTHLY;BYMONTHDAY=31", "PT16H", "02-01 01:00, 03-01 01:00, 04-01 01:00"],
+    ["FREQ=MONTHLY;BYMONTHDAY=31", "-PT10H", "01-30 23:00, 02-27 23:00, 03-30 23:00"],
     ["FREQ=MONTHLY;BYDAY=2TU", "P1W", "01-19, 02-16, 03-16"],
     ["FREQ=MONTHLY;BYDAY=2TU;UNTIL=03-10", "P1M", "02-09, 03-09, 04-13"],
     ["FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=28", "P1W", "04-04, 2028-04-04, 2029-04-04"],
@@ -152,6 +154,9 @@ describe("a shift", () => {
     ["FREQ=MONTHLY;BYMONTHDAY=28", "P1W", /No rule can say/],
     ["FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1", "P1D", /No rule can say/],
     ["FREQ=WEEKLY;BYDAY=TH;BYHOUR=9,23", "PT2H", /No rule can say/],
+    ["FREQ=MONTHLY;BYMONTHDAY=30;BYHOUR=23", "PT2H", /No rule can say/],
+    ["FREQ=MONTHLY;BYMONTHDAY=28;BYHOUR=23", "PT2H", /No rule can say/],
+    ["FREQ=MONTHLY;BYMONTHDAY=29;BYHOUR=1", "-PT2H", /No rule can say/],
     ["FREQ=WEEKLY;BYDAY=TH", "-P1W", /already passed/],
     ["FREQ=DAILY", "P999999Y", /too far/],
   ])("of %s by %s is refused", (repeat, by, reason) => {
@@ -217,6 +222,33 @@ describe("a moved occurrence", () => {
   test("can outlive the end, and still be changed", () => {
     const last = move(plan({ repeat: "FREQ=WEEKLY;BYDAY=TH;COUNT=1" }), "07", { shift: "P1D" });
     expect(brief(change(last, { when: { time: "16:00" } }, at("2027-01-07T20:00Z")))).toBe("01-08 16:00");
+  });
+
+  test("stays when the end is put between its new date and the one that it left", () => {
+    const ended = change(move(thursdays, "01-14", { shift: "-P2D" }), { until: "01-12" });
+    expect(brief(ended)).toBe("01-07, 01-12");
+    expect(brief(change(ended, { when: { time: "10:00" } }))).toBe("01-07 10:00, 01-12");
+    expect(brief(moveToZone(ended, "Asia/Tokyo", NOW, undefined))).toBe("01-07, 01-12");
+    expect(brief(change(ended, { until: "01-11" }))).toBe("01-07");
+    expect(brief(change(ended, { until: null }))).toBe("01-07, 01-12, 01-21");
+  });
+
+  describe("is one of a count", () => {
+    const counted = (count, by) => move(plan({ repeat: `FREQ=WEEKLY;BYDAY=TH;COUNT=${count}` }), "07", { shift: by });
+    const thursday = at("2027-01-07T08:00+01:00");
+
+    test("after a change to a time that has passed today", () => {
+      const earlier = { when: { time: "07:00" } };
+      expect(brief(change(counted(2, "P1D"), earlier, thursday))).toBe("01-08, 01-14 07:00");
+      expect(brief(shift(counted(2, "P1D"), "-PT2H", thursday))).toBe("01-08 07:00, 01-14 07:00");
+      expect(brief(shift(counted(1, "P1D"), "-PT2H", thursday))).toBe("01-08 07:00");
+      expect(brief(change(counted(1, "P2W"), earlier, thursday))).toBe("01-21");
+    });
+
+    test("if it came early, and the rule no longer has its day", () => {
+      const fridays = change(counted(3, "-P2D"), { when: { weekday: "friday" } }, thursday);
+      expect([brief(fridays, 3, { after: thursday }), fridays.repeat.end.count]).toEqual(["01-08, 01-15", 2]);
+    });
   });
 
   test("is named by its time if its day has several", () => {

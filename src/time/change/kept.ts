@@ -8,7 +8,7 @@ import { firstAfter, onWorkingDay, type Reader, ruleTimes } from "../recurrence/
 import type { Move, Recurrence } from "../recurrence/recurrence.ts";
 import { clockUnit, elapsedStep, hasDayParts, type Rule } from "../recurrence/rule.ts";
 import { hasDay } from "../recurrence/rule-days.ts";
-import { timesOfDay, withTimes } from "../recurrence/rule-times.ts";
+import { hasSeveralTimes, timesOfDay, withTimes } from "../recurrence/rule-times.ts";
 import { resolveWhen } from "../when/resolve-when.ts";
 import { namesDay, namesTime, type WhenFields } from "../when/when-fields.ts";
 import { dayOf, partsOf, timeOf } from "../zone/wall-clock.ts";
@@ -107,10 +107,6 @@ export function keptEnd(changing: Changing): { count?: number; until?: number } 
   return { until: newClock.endOfDay(last ? clock.day(last.at) : lastWholeDay) };
 }
 
-function hasSeveralTimes(rule: Rule): boolean {
-  return Boolean(clockUnit(rule)) || timesOfDay(rule).length > 1;
-}
-
 /**
  * The moves of a repeat, for its changed rule. Each takes the place of the nearest time on the day that it left, and
  * goes if that day is still to come and no longer has one. `carry` gives the new wall of one of its old instants.
@@ -125,7 +121,9 @@ export function keptMoves(
     if (mattersUntil(move, changed, context) <= now) return [];
     const from = carry(move.from);
     const to = move.to <= now ? move.to : clock.instant(carry(move.to));
-    const lastOfDay = Math.min(clock.endOfDay(dayOf(from)), changed.end?.until ?? Number.POSITIVE_INFINITY);
+    // An end date is about when it comes, so it spares a later time that has been moved ahead of it.
+    const until = changed.end && (changed.end.count || to > changed.end.until) ? changed.end.until : Infinity;
+    const lastOfDay = Math.min(clock.endOfDay(dayOf(from)), until);
     const [nearest] = [...ruleTimes(changed, context, clock.endOfDay(dayOf(from) - 1), lastOfDay)].sort(
       (a, b) => Math.abs(a.wall - from) - Math.abs(b.wall - from),
     );

@@ -11,6 +11,7 @@ import { dayOf, timeOf } from "../zone/wall-clock.ts";
 import { ZoneClock } from "../zone/zone.ts";
 import { currentOf, withDaysOff } from "./current.ts";
 import { keptDayAndTime, keptEnd, keptMoves, keptOpening, withNewRule, withSameRule } from "./kept.ts";
+import { withSameCount } from "./same-count.ts";
 
 interface ScheduleChange {
   when?: When;
@@ -49,7 +50,8 @@ export function reschedule(schedule: Schedule, next: number, change: ScheduleCha
     return { ...planOneOff({ zone, ...working, ...keptDayAndTime(fields, changing) }, context), assumedTime };
   }
 
-  const end = askedEnd(change, newRule) ?? keptEnd(changing);
+  const newEnd = askedEnd(change, newRule);
+  const end = newEnd ?? keptEnd(changing);
   const keepPhase = rule.keepPhase ?? change.keepPhase;
   const opens = namesDay(fields) || !sameRule ? undefined : keptOpening(current, namesTime(fields));
   // An end that falls before the next time is refused, and not taken for next year's.
@@ -57,8 +59,12 @@ export function reschedule(schedule: Schedule, next: number, change: ScheduleCha
   const planned = planRecurrence({ zone, ...working, ...rule, ...end, keepPhase, opens, untilFrom }, context);
   const carry = (at: number) => clock.wall(at);
   const moves = keptMoves(repeat?.moves, planned.repeat, { clock: newClock, calendar, now, carry });
-  const changed = { ...planned, repeat: { ...planned.repeat, skips: repeat?.skips, moves, paused: repeat?.paused } };
-  return mustFire({ ...changed, assumedTime: assumedTime && !newRule?.rule.byHour }, now, calendar);
+  const changed = {
+    ...planned,
+    assumedTime: assumedTime && !newRule?.rule.byHour,
+    repeat: { ...planned.repeat, skips: repeat?.skips, moves, paused: repeat?.paused },
+  };
+  return mustFire(newEnd ? changed : withSameCount(changed, current), now, calendar);
 }
 
 /** A repeat that becomes a one-off keeps its next time, or if it is paused the one that it would have had. */

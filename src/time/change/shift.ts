@@ -13,6 +13,7 @@ import { dayOf, partsOf, timeOf, withinCalendar } from "../zone/wall-clock.ts";
 import type { Moment } from "../zone/zone.ts";
 import { type Current, currentOf } from "./current.ts";
 import { keptMoves, keptOpening } from "./kept.ts";
+import { withSameCount } from "./same-count.ts";
 import { followsMonths, shiftDays, shiftMonths, shiftTimes } from "./shift-rule.ts";
 
 /** A rule after a shift, and where that takes each of the old one's times. */
@@ -48,10 +49,11 @@ export function shiftSchedule(schedule: Schedule, next: number, isoDuration: str
   const end = shiftedEnd(repeat, current, carry, isUneven);
   const opens = Math.min((keptOpening(current) ?? 0) + start.wall - current.next.wall, start.wall);
   const request = { zone, fields: {}, rule, start, opens, workingDays, workingHours, orWorkingDay, keepPhase: true };
-  const planned = planRecurrence({ ...request, ...end }, context).repeat;
+  const { first, repeat: planned } = planRecurrence({ ...request, ...end }, context);
   if (planned.end && !repeat.end?.count) planned.end.count = undefined;
   const moves = keptMoves(repeat.moves, planned, { ...current, carry: (at) => carry(clock.moment(at)).wall });
-  return mustFire({ ...schedule, assumedTime, repeat: { ...planned, skips, moves, paused } }, now, calendar);
+  const shifted = { zone, first, assumedTime, repeat: { ...planned, skips, moves, paused } };
+  return mustFire(withSameCount(shifted, current), now, calendar);
 }
 
 /** Months differ in length, so where they play a part only counting is sure to keep the last time and add none. */
@@ -82,6 +84,8 @@ function byLocalTime(pattern: Pattern, duration: Duration, { next, clock, calend
   else if (days !== 0 && isOneDateAYear(timed)) rule = onDateOf(timed, dayOf(landing));
   else rule = shiftDays(timed, days);
   const shifted = rule ?? refuse();
+  // Past midnight on a short month's last day, the date would stay, and the time would move the wrong way.
+  if (days !== 0 && Math.abs(by) < DAY && (mayClamp(shifted) || mayClamp(withoutLastDay(inMonth)))) refuse();
   return {
     rule: shifted,
     carry(time) {
@@ -102,6 +106,11 @@ function nearestInMonth(pattern: Pattern, day: number, calendar: WorkingCalendar
   const everyMonth = { ...pattern, rule: { ...pattern.rule, interval: 1 }, opens: from * DAY };
   const days = [...expandRule(everyMonth, { from, to, calendar })].map((found) => found.day);
   return days.sort((a, b) => Math.abs(a - day) - Math.abs(b - day))[0] ?? day;
+}
+
+/** The 31st is always a month's last day, which a shift can follow. */
+function withoutLastDay(rule: Rule): Rule {
+  return { ...rule, byMonthDay: rule.byMonthDay?.filter((date) => date !== 31) };
 }
 
 function isEveryDay({ rule, ...working }: Pattern): boolean {

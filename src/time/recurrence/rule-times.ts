@@ -22,6 +22,10 @@ export function timesOfDay(rule: Rule): number[] {
   return combine(byHour, HOUR, combine(byMinute, MINUTE, inMinute, "HOURLY"), "DAILY");
 }
 
+export function hasSeveralTimes(rule: Rule): boolean {
+  return Boolean(clockUnit(rule)) || timesOfDay(rule).length > 1;
+}
+
 /** The rule with just these times of day, if they are every pairing of some hours, minutes and seconds. */
 export function withTimes(rule: Rule, times: number[]): Rule | undefined {
   const distinct = (unit: number, size: number) =>

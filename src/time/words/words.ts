@@ -2,8 +2,7 @@ import { Duration } from "luxon";
 import type { Translator } from "../../messages/translator.ts";
 import { DAY, SECOND } from "../../plumbing/durations.ts";
 import { movedFirings } from "../recurrence/firings.ts";
-import { clockUnit } from "../recurrence/rule.ts";
-import { timesOfDay } from "../recurrence/rule-times.ts";
+import { hasSeveralTimes } from "../recurrence/rule-times.ts";
 import type { Schedule } from "../schedule.ts";
 import { parseDuration } from "../when/duration.ts";
 import { leavesOutDaysOff } from "../working-time.ts";
@@ -81,8 +80,7 @@ export function endInWords({ repeat, zone }: Schedule, t: Translator): string | 
   const unmoved = moves.some(({ from }) => from === end.last) ? [] : [end.last];
   const wall = new ZoneClock(zone).wall(Math.max(...unmoved, ...moves.map(({ to }) => to)));
   const day = formatDay(wall, t, true);
-  const timeVaries = clockUnit(rule) || timesOfDay(rule).length > 1;
-  const last = timeVaries ? t("time.dayAndTime", { day, time: formatTime(wall, t) }) : day;
+  const last = hasSeveralTimes(rule) ? t("time.dayAndTime", { day, time: formatTime(wall, t) }) : day;
   return end.count ? t("time.end.count", { count: end.count, last }) : t("time.end.date", { last });
 }
 
@@ -99,8 +97,7 @@ export function skipsInWords({ repeat, zone, first }: Schedule, t: Translator, s
   const skipped = dates.length > 0 ? [t("time.skips", { dates: t.list(dates) })] : [];
   const coming = movedFirings(repeat, clock, since - 1);
   const moves = (repeat.moves ?? []).flatMap(({ from, to }) => {
-    const isOnlyOneThatDay = !clockUnit(repeat.rule) && timesOfDay(repeat.rule).length === 1;
-    const left = (isOnlyOneThatDay ? dayInWords : shortDateTime)(from, zone, t);
+    const left = (hasSeveralTimes(repeat.rule) ? shortDateTime : dayInWords)(from, zone, t);
     if (coming.includes(to)) return [t("time.moved", { from: left, to: shortDateTime(to, zone, t) })];
     // Its new time is over or skipped, but the rule would still seem to promise the old one.
     return from >= since ? [t("time.skips", { dates: left })] : [];
