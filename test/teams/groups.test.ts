@@ -94,6 +94,7 @@ test("what can't work is refused, with its cause", async () => {
     [{ people: two, options: ["until_done"], chase: "PT1H" }, "can't be chased"],
     [{ chase: "PT1M" }, "from 5 minutes"],
     [{ repeat: "", warn_before: ["P1D"] }, "already passed"],
+    [{ repeat: "FREQ=HOURLY", warn_before: ["P1M"] }, "not in months"],
     [{ wait_for: two }, "unless_replied"],
   ];
   for (const [input, cause] of refusals) {

@@ -2,9 +2,10 @@
 import { describe, expect, test } from "vitest";
 import { eventsOf } from "../../src/reminders/export.ts";
 import { patchTimes } from "../../src/reminders/planning/patch-times.ts";
-import { givesNotice, warningTime } from "../../src/reminders/timeline/ahead.ts";
+import { comingWarnings, givesNotice, warningTime } from "../../src/reminders/timeline/ahead.ts";
 import { comingTimes } from "../../src/reminders/timeline/timeline.ts";
 import { inStep } from "../../src/time/reschedule.ts";
+import { upcoming } from "../../src/time/schedule.ts";
 import { STANDARD_CALENDAR } from "../../src/time/working-time.ts";
 import { at, BERLIN, brief, NOW, plan, SUNDAY_TO_THURSDAY, show } from "./scene.ts";
 
@@ -32,6 +33,29 @@ test("across a clock change, a warning in days keeps the local time, and one in 
   const due = at("2027-03-28T09:00:00+02:00");
   const warnings = ["P1D", "PT24H"].map((before) => show(warningTime(due, BERLIN, before)));
   expect(warnings).toEqual(["2027-03-27 09:00", "2027-03-27 08:00"]);
+});
+
+test.each([
+  ["FREQ=DAILY", "P1M", "2027-02-26", "2027-03-03"],
+  ["FREQ=WEEKLY;BYDAY=MO,TU,WE", "P1M", "2027-01-20", "2027-05-03"],
+  ["FREQ=DAILY;BYHOUR=1,2,3;BYMINUTE=0,30", "P1D", "2027-03-25", "2027-03-30"],
+  ["FREQ=DAILY;BYHOUR=1,2,3;BYMINUTE=0,30", "P1D", "2027-10-28", "2027-11-02"],
+  ["FREQ=MINUTELY;INTERVAL=20", "P1D", "2027-03-26", "2027-03-29"],
+  ["FREQ=MINUTELY;INTERVAL=20", "P1D", "2027-10-29", "2027-11-01"],
+])("every time of %s gets its warning of %s, from %s to %s", (repeat, before, from, to) => {
+  const spec = specOf({ repeat }, { warnBefore: [before] });
+  const calendar = { ...STANDARD_CALENDAR, away: [] };
+  const warned = [];
+  for (let firedThrough = at(from); firedThrough < at(to); ) {
+    const coming = comingWarnings({ spec, position: { firedThrough, settled: [] } }, () => calendar);
+    firedThrough = coming[0].at;
+    warned.push(...coming.filter((it) => it.at === firedThrough && it.at < at(to)).map((it) => it.occurrence.at));
+  }
+  const isInRange = (time) => time > at(from) && time < at(to);
+  const owed = upcoming(spec.schedules[0], at(from), 320).filter((time) =>
+    isInRange(warningTime(time, BERLIN, before)),
+  );
+  expect(warned.toSorted()).toEqual(owed);
 });
 
 test.each([

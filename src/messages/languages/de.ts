@@ -231,6 +231,8 @@ export default {
   "warning.badLength":
     "Eine Vorwarnung braucht einen Abstand von einer Minute bis zu einem Jahr, etwa P1W oder PT1H. „{text}“ ist keiner.",
   "warning.tooMany": "Eine Erinnerung kann höchstens {most} Vorwarnungen haben.",
+  "warning.notMonths":
+    "Gib bei mehreren Terminen am Tag die Vorwarnung in Wochen, Tagen oder Stunden an, nicht in Monaten.",
   "warning.passed":
     "Die Zeit für eine dieser Vorwarnungen ist schon vorbei. Wähle einen kürzeren Abstand oder lass sie weg.",
   "note.deleted": "{path} wurde gelöscht",

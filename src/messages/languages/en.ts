@@ -272,6 +272,8 @@ export default {
   "warning.tag": "({length} left)",
   "warning.badLength": "A warning needs a length from a minute to a year, such as P1W or PT1H, and “{text}” isn't one.",
   "warning.tooMany": "A reminder can have up to {most} warnings.",
+  "warning.notMonths":
+    "For a repeat that comes several times a day, give a warning in weeks, days or hours, not in months.",
   "warning.passed": "The time for one of those warnings has already passed. Choose a shorter one, or leave it out.",
   "note.deleted": "{path} has been deleted",
   "note.empty": "{path} is empty",

@@ -230,6 +230,8 @@ export default {
   "warning.badLength":
     "Un aviso previo necesita un plazo de entre un minuto y un año, como P1W o PT1H, y “{text}” no lo es.",
   "warning.tooMany": "Un recordatorio puede tener hasta {most} avisos previos.",
+  "warning.notMonths":
+    "Si se repite varias veces al día, indica el aviso previo en semanas, días u horas, no en meses.",
   "warning.passed": "Ya pasó la hora de uno de esos avisos previos. Elige un plazo más corto o quítalo.",
   "note.deleted": "Se eliminó {path}",
   "note.empty": "{path} está vacío",

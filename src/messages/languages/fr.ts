@@ -231,6 +231,8 @@ export default {
   "warning.badLength":
     "Un préavis nécessite un délai d’une minute à un an, comme P1W ou PT1H, et « {text} » n’en est pas un.",
   "warning.tooMany": "Un rappel peut avoir jusqu’à {most} préavis.",
+  "warning.notMonths":
+    "Pour un rappel qui revient plusieurs fois par jour, indiquez le préavis en semaines, en jours ou en heures, pas en mois.",
   "warning.passed": "L’heure de l’un de ces préavis est déjà passée. Choisissez un délai plus court ou retirez-le.",
   "note.deleted": "{path} a été supprimé",
   "note.empty": "{path} est vide",

@@ -219,6 +219,7 @@ export default {
   "warning.badLength":
     "事前通知には、P1W や PT1H のように 1 分から 1 年までの長さを指定してください。「{text}」は使えません。",
   "warning.tooMany": "事前通知は 1 件のリマインダーにつき {most} 回までです。",
+  "warning.notMonths": "1 日に何度も繰り返す場合、事前通知は月単位ではなく、週、日、時間で指定してください。",
   "warning.passed": "すでに時刻を過ぎている事前通知があります。もっと直前にするか、外してください。",
   "note.deleted": "{path} は削除されています",
   "note.empty": "{path} は空です",

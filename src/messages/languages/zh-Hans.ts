@@ -219,6 +219,7 @@ export default {
   "warning.tag": "（还剩{length}）",
   "warning.badLength": "预告的提前量须在 1 分钟到 1 年之间，例如 P1W 或 PT1H，“{text}”不符合要求。",
   "warning.tooMany": "每条提醒最多可有 {most} 次预告。",
+  "warning.notMonths": "一天重复多次的提醒，预告的提前量请按周、天或小时设置，不要按月。",
   "warning.passed": "其中一次预告的时间已过。请缩短提前量，或去掉这次预告。",
   "note.deleted": "{path} 已被删除",
   "note.empty": "{path} 是空的",

@@ -219,6 +219,7 @@ export default {
   "warning.tag": "（還剩 {length}）",
   "warning.badLength": "預告必須提前 1 分鐘到 1 年，例如 P1W 或 PT1H，「{text}」不符合。",
   "warning.tooMany": "每則提醒最多可以有 {most} 次預告。",
+  "warning.notMonths": "一天重複多次的提醒，預告的提前時間請以週、天或小時設定，不要以月設定。",
   "warning.passed": "其中一次預告的時間已經過了。請縮短提前的時間，或移除這次預告。",
   "note.deleted": "{path} 已刪除",
   "note.empty": "{path} 沒有內容",

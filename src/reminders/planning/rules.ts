@@ -4,9 +4,10 @@ import type { MessageKey } from "../../messages/message.ts";
 import { isDm } from "../../place.ts";
 import { DAY, HOUR, MINUTE } from "../../plumbing/durations.ts";
 import { storable } from "../../plumbing/text.ts";
+import { hasSeveralTimes } from "../../time/recurrence/rule-times.ts";
 import { upcoming } from "../../time/schedule.ts";
 import { isAnnouncement, isChannelPost, isOwnersOnly, type ReminderSpec, repeats } from "../spec.ts";
-import { warningTime } from "../timeline/ahead.ts";
+import { countsMonths, warningTime } from "../timeline/ahead.ts";
 
 export const MAX_CONTENT = 2000;
 const MOST_WARNINGS = 5;
@@ -68,6 +69,7 @@ const FORBIDDEN: [MessageKey, (spec: ReminderSpec) => unknown][] = [
     (spec) => spec.task && (spec.untilDone || spec.chase || spec.warnBefore || spec.coOwners || hasOthers(spec)),
   ],
   ["task.tooOften", (spec) => spec.task && runsTooOften(spec)],
+  ["warning.notMonths", (spec) => spec.warnBefore?.some(countsMonths) && comesSeveralTimesADay(spec)],
   ["note.wouldLeak", (spec) => spec.note && !onlyReadersSee(spec, spec.note.space)],
 ];
 
@@ -75,6 +77,10 @@ export function checkSpec(spec: ReminderSpec): ReminderSpec {
   const [refusal] = FORBIDDEN.find(([, applies]) => applies(spec)) ?? [];
   if (refusal) throw new InputError(refusal);
   return spec;
+}
+
+function comesSeveralTimesADay({ schedules }: ReminderSpec): boolean {
+  return schedules.some(({ repeat }) => repeat && hasSeveralTimes(repeat.rule));
 }
 
 function runsTooOften({ schedules }: ReminderSpec): boolean {

@@ -2,6 +2,7 @@
 import { Duration } from "luxon";
 import type { CalendarOf } from "../../people/calendars.ts";
 import { DAY, HOUR } from "../../plumbing/durations.ts";
+import { groupBy } from "../../plumbing/lists.ts";
 import { upcoming } from "../../time/schedule.ts";
 import { localTime } from "../../time/zone/zone.ts";
 import type { Recipient } from "../spec.ts";
@@ -22,25 +23,45 @@ export function warningTime(dueAt: number, zone: string, before: string): number
   return localTime(dueAt, zone).minus(Duration.fromISO(before)).toMillis();
 }
 
-/** No occurrence up to the result has a warning of this length after `time`. */
-function warnedThrough(time: number, zone: string, before: string): number {
-  const ahead = localTime(time, zone).plus(Duration.fromISO(before)).toMillis();
-  // A local time that the clocks skip has moved forward, past times whose warnings are still to come.
-  return ahead - Math.max(0, warningTime(ahead, zone, before) - time);
+export function countsMonths(before: string): boolean {
+  const { years, months } = Duration.fromISO(before);
+  return years + months > 0;
 }
 
 /** The next warning of each length, soonest first. `from` leaves out those of occurrences up to then. */
 export function comingWarnings(timeline: Timeline, calendarOf: CalendarOf, from = 0): Warning[] {
-  const { spec, position } = timeline;
-  const warnings = (spec.warnBefore ?? []).flatMap((before) => {
-    const warned = spec.schedules.map(({ zone }) => warnedThrough(position.firedThrough, zone, before));
-    // Two, since a clock change can put the first just too early.
-    return comingTimes(timeline, calendarOf, 2, Math.max(from, Math.min(...warned)))
-      .map((occurrence) => ({ at: warningTime(occurrence.at, occurrence.schedule.zone, before), occurrence }))
-      .filter(({ at }) => at > position.firedThrough);
+  const warnings = (timeline.spec.warnBefore ?? []).flatMap((before) => {
+    const all = warningsOfLength(timeline, calendarOf, before, from);
+    const byAudience = groupBy(all, ({ occurrence }) =>
+      [occurrence.schedule.zone, ...occurrence.people.map(({ id }) => id)].join(),
+    );
+    // Those at one instant go together. Otherwise two are enough, however many an outage has held up.
+    return [...byAudience.values()].flatMap((theirs) =>
+      theirs.filter(({ at }, index) => index < 2 || at === theirs[0].at),
+    );
   });
-  return warnings.sort((a, b) => a.at - b.at);
+  return warnings.sort(soonestFirst);
 }
+
+/** Clock changes and short months put warnings out of their occurrences' order, so this reads a little either way. */
+function warningsOfLength(timeline: Timeline, calendarOf: CalendarOf, before: string, from: number): Warning[] {
+  const { firedThrough } = timeline.position;
+  const leeway = leewayOf(before);
+  const ahead = localTime(firedThrough, timeline.spec.schedules[0].zone).plus(Duration.fromISO(before)).toMillis();
+  const [unwarned] = comingTimes(timeline, calendarOf, 1, Math.max(from, ahead + leeway));
+  return comingTimes(timeline, calendarOf, 2, Math.max(from, ahead - leeway), (unwarned?.at ?? ahead) + leeway)
+    .map((occurrence) => ({ at: warningTime(occurrence.at, occurrence.schedule.zone, before), occurrence }))
+    .filter(({ at }) => at > firedThrough)
+    .sort(soonestFirst);
+}
+
+/** More than a warning's length can vary by. Hours and minutes never do. */
+function leewayOf(before: string): number {
+  if (before.startsWith("PT")) return 0;
+  return countsMonths(before) ? 7 * DAY : 3 * HOUR;
+}
+
+const soonestFirst = (a: Warning, b: Warning) => a.at - b.at;
 
 export interface TurnNotice {
   at: number;

@@ -20,8 +20,11 @@ export function roundOf({ at, schedule }: Pick<Coming, "at" | "schedule">): numb
   return new ZoneClock(schedule.zone).wall(at);
 }
 
-/** Everyone's next `each` times, soonest first. `after` looks further ahead than the reminder has got. */
-export function comingTimes(timeline: Timeline, calendarOf: CalendarOf, each = 1, after = 0): Coming[] {
+/**
+ * Everyone's next `each` times, and any more up to `through`, soonest first. `after` looks further ahead than the
+ * reminder has got.
+ */
+export function comingTimes(timeline: Timeline, calendarOf: CalendarOf, each = 1, after = 0, through = 0): Coming[] {
   const from = Math.max(after, timeline.position.firedThrough);
   const coming = new Map<string, Coming>();
   for (const times of timeline.spec.rotates
@@ -31,7 +34,7 @@ export function comingTimes(timeline: Timeline, calendarOf: CalendarOf, each = 1
     for (const { at, schedule, people } of times) {
       const key = `${at} ${schedule.zone}`;
       coming.set(key, { at, schedule, people: [...(coming.get(key)?.people ?? []), ...people] });
-      if (++count === each) break;
+      if (++count >= each && at >= through) break;
     }
   }
   return [...coming.values()].sort((a, b) => a.at - b.at);
