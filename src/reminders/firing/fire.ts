@@ -110,6 +110,8 @@ export async function fire(tx: Tx, firings: Firing[]): Promise<void> {
   for (const { reminder, hasMissed } of firings) await endMissedChases(tx, reminder, hasMissed);
   for (const firing of firings) await letGoBy(tx, firing);
   await arrive(tx, posts);
+  const untakenTurns = all.filter(({ reminder, people }) => reminder.spec.rotates && people.length === 0);
+  await passOver(tx, untakenTurns);
   for (const firing of firings) {
     await sendWarnings(tx, firing);
     await sendNotices(tx, firing);

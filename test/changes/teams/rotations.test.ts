@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { at, openHome } from "../../reminders/scene.ts";
+import { words } from "../../support/reading.ts";
 import { idsOf } from "../scene.ts";
 import { openPairs } from "./scene.ts";
 
@@ -93,6 +94,15 @@ test("when all are away the owner is told, and nobody loses a turn", async () =>
   for (const person of [hamburg, munich, tokyo]) await away(person, "01-06");
   expect(await turns("01-13 12:00")).toEqual(["01-13 Hamburg"]);
   expect(told(lead, /Nobody got/)).toHaveLength(1);
+});
+
+test("a turn that nobody takes ends the one before", async () => {
+  const { world, lead, hamburg, munich, tokyo, away, turns } = await onCall();
+  for (const person of [hamburg, munich, tokyo]) await away(person, "01-13");
+  await turns("01-12 12:00");
+  expect(words(await openHome(world, lead))).toMatch(/Now: Hamburg/);
+  await turns("01-13 12:00");
+  expect(words(await openHome(world, lead))).not.toMatch(/Now:/);
 });
 
 test("after two weeks' downtime only whoever is on now hears of it", async () => {
