@@ -7,6 +7,7 @@ import { InputError } from "../../messages/input-error.ts";
 import type { Message } from "../../messages/message.ts";
 import { voidJobs } from "../../queue/jobs.ts";
 import { calendarsFor } from "../calendars.ts";
+import { reportUnawaited } from "../firing/chase-reports.ts";
 import { fire, planFiring } from "../firing/fire.ts";
 import { withdrawNotice } from "../firing/notices.ts";
 import { followChange } from "../firing/tasks.ts";
@@ -70,6 +71,7 @@ export async function changeSeries(applying: Applying, current: Reminder, change
   const removed = current.spec.recipients.filter(({ id }) => !receives(spec, id)).map(({ id }) => id);
   // They may have been the last whom a chase was waiting for.
   for (const id of await endUnfinished(applying, current, removed)) await reportAfterAnswer(applying, changed, id);
+  if (removed.length > 0) await reportUnawaited(tx, before, changed, calendarOf);
   if (current.spec.chase !== undefined && spec.chase === undefined) await stopChases(tx.db, current.id);
   if (news) await overtakeCards(tx, current.id, news);
   return changed;

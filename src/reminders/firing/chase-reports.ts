@@ -16,6 +16,7 @@ import {
   usersOf,
 } from "../occurrences/statuses.ts";
 import type { Reminder } from "../rows.ts";
+import { receives } from "../spec.ts";
 import { comingTimes, roundOf } from "../timeline/timeline.ts";
 import { namesOf } from "../words/names.ts";
 
@@ -37,6 +38,19 @@ export async function reportIfOver(tx: Tx, reminder: Reminder, occurrence: Occur
     (time) => time.people.length > 0 && roundOf(time) === occurrence.round,
   );
   if (!isStillToCome) await report(tx, reminder, occurrence, false);
+}
+
+/** A report may have waited only for people in later zones, whom a change has taken off before it came to them. */
+export async function reportUnawaited(tx: Tx, before: Reminder, reminder: Reminder, calendarOf: CalendarOf) {
+  const { spec } = reminder;
+  if (spec.chase === undefined) return;
+  const dropped = comingTimes(before, calendarOf).filter(({ people }) => people.some(({ id }) => !receives(spec, id)));
+  const current = await currentStatuses(tx.db, [reminder.id]);
+  for (const id of new Set(current.map(({ occurrence_id }) => occurrence_id))) {
+    const occurrence = await findOccurrence(tx.db, id);
+    if (occurrence && dropped.some((time) => roundOf(time) === occurrence.round))
+      await reportIfOver(tx, reminder, occurrence, calendarOf);
+  }
 }
 
 /** The next occurrence ends the chase of these people. */

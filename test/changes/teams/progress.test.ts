@@ -70,3 +70,13 @@ test("the owner hears once that all are done, and not before it has come in ever
   await world.click(hamburg, post, "Done");
   expect(told(lead, /done/)).toEqual(["All 2 are done: “timesheet”"]);
 });
+
+test("the owner hears that all are done when the last to wait for leaves before it comes in their zone", async () => {
+  const { world, lead, hamburg, tokyo, taipei, set, until, told, leave } = await openPairs();
+  const when = { date: "01-05", time: "11:00", timezone: "recipient" };
+  await set({ content: "timesheet", when, people: idsOf(hamburg, tokyo, taipei), chase: "PT2H" });
+  await world.click(tokyo, (await until("01-05 03:00"))[0], "Done");
+  await world.click(taipei, (await until("01-05 04:00"))[0], "Done");
+  await leave(hamburg, "timesheet");
+  expect(told(lead, /done/)).toEqual(["All 2 are done: “timesheet”"]);
+});
