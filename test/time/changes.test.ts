@@ -245,6 +245,18 @@ describe("a moved occurrence", () => {
       expect(brief(change(counted(1, "P2W"), earlier, thursday))).toBe("01-21");
     });
 
+    test("if a new rule makes the time that it moved to", () => {
+      const daily = change(counted(3, "P1D"), { repeat: "FREQ=DAILY" }, at("2027-01-06T20:00Z"));
+      expect(brief(daily, 9)).toBe("01-08, 01-09, 01-10");
+    });
+
+    test("if only moved ones are left", () => {
+      const both = move(counted(2, "P9D"), "14", { shift: "P3D" });
+      const friday = at("2027-01-15");
+      expect(brief(change(both, { when: { time: "10:00" } }, friday))).toBe("01-16, 01-17");
+      expect(brief(shift(both, "PT1H", friday))).toBe("01-16 10:00, 01-17 10:00");
+    });
+
     test("if it came early, and the rule no longer has its day", () => {
       const fridays = change(counted(3, "-P2D"), { when: { weekday: "friday" } }, thursday);
       expect([brief(fridays, 3, { after: thursday }), fridays.repeat.end.count]).toEqual(["01-08, 01-15", 2]);

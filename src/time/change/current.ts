@@ -1,4 +1,5 @@
 import type { PlanContext, Schedule } from "../planning.ts";
+import { movedFirings } from "../recurrence/firings.ts";
 import { firstAfter, type Reader, ruledTime } from "../recurrence/occurrences.ts";
 import type { Recurrence } from "../recurrence/recurrence.ts";
 import { leavesOutDaysOff, type WorkingTime } from "../working-time.ts";
@@ -6,7 +7,7 @@ import { type Moment, ZoneClock } from "../zone/zone.ts";
 
 /** A schedule as a change finds it. */
 export interface Current extends Reader {
-  /** Absent for a one-off, and for a repeat of which only a moved occurrence is left. */
+  /** Absent for a one-off, and for a repeat of which only one moved occurrence is left. */
   repeat: Recurrence | undefined;
   /** The time that the change starts from. For a repeat it is the rule's own, even if the clocks or a day off move it. */
   next: Moment;
@@ -26,7 +27,7 @@ export function currentOf({ zone, repeat }: Schedule, next: number, { now, calen
   const after = repeat.paused || isMoved ? now : justBefore;
   const time = firstAfter(repeat, reader, after, repeat.end?.until);
   if (time) return { ...asGiven, next: ruledTime(time), dueAt: time.at };
-  return isMoved ? { ...asGiven, repeat: undefined } : asGiven;
+  return isMoved && movedFirings(repeat, reader.clock, next).length === 0 ? { ...asGiven, repeat: undefined } : asGiven;
 }
 
 /** Once days off are no longer left out, the next time may be on one of them. */

@@ -6,7 +6,7 @@ import type { Recurrence } from "../recurrence/recurrence.ts";
 import { ZoneClock } from "../zone/zone.ts";
 import type { Current } from "./current.ts";
 
-/** A moved occurrence is one of a repeat's count, even if the changed rule no longer makes the time that it left. */
+/** A moved occurrence is one of a repeat's count, even if the changed rule lacks its old time or makes its new one. */
 export function withSameCount(changed: RepeatingSchedule, current: Current): RepeatingSchedule {
   const { repeat, zone } = changed;
   const { now, calendar } = current;
@@ -14,7 +14,7 @@ export function withSameCount(changed: RepeatingSchedule, current: Current): Rep
   const reader = { clock: new ZoneClock(zone), calendar };
   const owed = Math.max(timesLeft(current.repeat, current, now), 1);
   const extra = timesLeft(repeat, reader, now) - owed;
-  if (extra <= 0) return changed;
+  if (extra === 0) return changed;
 
   const fromRule = repeat.end.count - extra;
   const end = { ...endAfterCount(repeat, changed.first, Math.max(fromRule, 1), reader), count: owed };
